@@ -1,0 +1,127 @@
+//! The folder that holds saves and settings. Writing happens off the frame's thread.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::JoinHandle;
+use std::{fs, iter};
+
+use atomic_write_file::AtomicWriteFile;
+use shell::Stored;
+
+enum Job {
+    Store(String, String),
+    SetAside(String),
+}
+
+/// Dropping it waits until everything has been written.
+pub struct Files {
+    writer: Option<(Sender<Job>, JoinHandle<()>)>,
+    failures: Receiver<String>,
+}
+
+impl Files {
+    /// Reads whichever of the shell's files are in `folder`.
+    pub fn read(folder: &Path) -> Stored {
+        let read = |name: String| match fs::read(folder.join(&name)) {
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+                ) =>
+            {
+                None
+            }
+            read => Some((name, read.map_err(|error| error.to_string()))),
+        };
+        shell::stored_files().filter_map(read).collect()
+    }
+
+    pub fn new(folder: PathBuf) -> Self {
+        let ((jobs, queue), (report, failures)) = (mpsc::channel(), mpsc::channel());
+        let writer = Writer { folder, unwritten: BTreeMap::new(), unmoved: Vec::new() };
+        Self {
+            writer: Some((jobs, std::thread::spawn(move || writer.run(&queue, &report)))),
+            failures,
+        }
+    }
+
+    pub fn store(&self, name: String, text: String) {
+        self.send(Job::Store(name, text));
+    }
+
+    pub fn set_aside(&self, name: String) {
+        self.send(Job::SetAside(name));
+    }
+
+    /// Why writing has begun to fail. It is told once, and not again until writing has worked.
+    pub fn take_failure(&self) -> Option<String> {
+        self.failures.try_recv().ok()
+    }
+
+    fn send(&self, job: Job) {
+        if let Some((jobs, _)) = &self.writer {
+            _ = jobs.send(job);
+        }
+    }
+}
+
+impl Drop for Files {
+    fn drop(&mut self) {
+        if let Some((jobs, thread)) = self.writer.take() {
+            drop(jobs);
+            _ = thread.join();
+        }
+    }
+}
+
+/// What fails stays here, and is tried again with the next job and at the end.
+struct Writer {
+    folder: PathBuf,
+    /// Only the latest text of each file.
+    unwritten: BTreeMap<String, String>,
+    unmoved: Vec<String>,
+}
+
+impl Writer {
+    fn run(mut self, queue: &Receiver<Job>, report: &Sender<String>) {
+        let mut failing = false;
+        while let Ok(first) = queue.recv() {
+            for job in iter::once(first).chain(queue.try_iter()) {
+                match job {
+                    Job::Store(name, text) => _ = self.unwritten.insert(name, text),
+                    Job::SetAside(name) => self.unmoved.push(name),
+                }
+            }
+            let failure = self.flush().err();
+            if let Some(error) = failure.as_ref().filter(|_| !failing) {
+                eprintln!("{}: progress cannot be saved: {error}", self.folder.display());
+                _ = report.send(error.kind().to_string());
+            }
+            failing = failure.is_some();
+        }
+        _ = self.flush();
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        // A damaged file is moved before anything can take its name.
+        while let Some(name) = self.unmoved.last() {
+            let numbered = |number| self.folder.join(format!("{name}.damaged-{number}"));
+            let free =
+                (1..).map(numbered).find(|path| !path.exists()).expect("some number is free");
+            match fs::rename(self.folder.join(name), free) {
+                Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+                _ => self.unmoved.pop(),
+            };
+        }
+        while let Some(entry) = self.unwritten.first_entry() {
+            fs::create_dir_all(&self.folder)?;
+            let mut file = AtomicWriteFile::open(self.folder.join(entry.key()))?;
+            file.write_all(entry.get().as_bytes())?;
+            file.commit()?;
+            entry.remove();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,38 @@
+//! winit's loop around the shell: window, surface, lifecycle, frame pacing and stored files.
+
+mod app;
+mod display;
+mod event_loop;
+mod files;
+mod translate;
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+pub use app::App;
+pub use display::Display;
+pub use event_loop::{HostError, WindowSize, run};
+pub use files::Files;
+use scene::{Frame, RenderStats, Renderer, Resources};
+use shell::{Input, Wake};
+pub use winit::window::Window;
+
+/// What the loop runs: the game, or a benchmark. Times count from the loop's start.
+pub trait Client {
+    fn input(&mut self, now: Duration, input: Input);
+
+    /// Fills the frame.
+    fn update(&mut self, now: Duration) -> Wake;
+
+    fn scene(&self) -> (&Frame, &Resources);
+
+    /// One short step of background work. Returns whether there is more.
+    fn think(&mut self) -> bool {
+        false
+    }
+
+    /// Called after each frame is presented. `Break` ends the loop.
+    fn presented(&mut self, _renderer: &mut dyn Renderer, _stats: RenderStats) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+}

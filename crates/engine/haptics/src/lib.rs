@@ -1,0 +1,23 @@
+//! Taps that the player feels.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pulse {
+    /// A crisp tick: a press or a selection.
+    Light,
+    /// A dull touch: an impact or a refusal.
+    Soft,
+    /// A thud: a win or a loss.
+    Heavy,
+}
+
+pub trait Haptics {
+    /// Must return at once. A backend may drop pulses that come too close together.
+    fn pulse(&mut self, pulse: Pulse);
+}
+
+/// For machines that cannot vibrate.
+pub struct NoHaptics;
+
+impl Haptics for NoHaptics {
+    fn pulse(&mut self, _: Pulse) {}
+}

@@ -1,0 +1,98 @@
+//! Texture data, ready for any backend to upload.
+
+use std::sync::LazyLock;
+
+use glam::UVec2;
+
+use crate::color::{to_linear, to_srgb};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TextureKind {
+    /// Four bytes a texel: sRGB colour that was multiplied by alpha while linear, then alpha.
+    Color,
+    /// One byte a texel: a signed distance, with 128 on the edge and more inside.
+    Distance,
+}
+
+impl TextureKind {
+    pub fn texel_bytes(self) -> u32 {
+        match self {
+            Self::Color => 4,
+            Self::Distance => 1,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Texture {
+    pub kind: TextureKind,
+    pub size: UVec2,
+    /// Rows from the top: the full size first, then any mipmaps, each half the one before.
+    pub levels: Vec<Vec<u8>>,
+}
+
+const ENCODE_STEPS: usize = 8192;
+static DECODE: LazyLock<[f32; 256]> = LazyLock::new(|| std::array::from_fn(|i| to_linear(i as u8)));
+static ENCODE: LazyLock<[u8; ENCODE_STEPS + 1]> =
+    LazyLock::new(|| std::array::from_fn(|i| to_srgb(i as f32 / ENCODE_STEPS as f32)));
+
+fn encode(linear: f32) -> u8 {
+    ENCODE[(linear * ENCODE_STEPS as f32 + 0.5) as usize]
+}
+
+impl Texture {
+    /// From sRGB bytes with straight alpha. It gets mipmaps, so that it shrinks without shimmer.
+    pub fn picture(size: UVec2, mut rgba: Vec<u8>) -> Self {
+        assert_eq!(rgba.len(), 4 * size.x as usize * size.y as usize);
+        for texel in rgba.chunks_exact_mut(4).filter(|texel| texel[3] < 255) {
+            let alpha = f32::from(texel[3]) / 255.0;
+            texel[..3].iter_mut().for_each(|c| *c = encode(DECODE[usize::from(*c)] * alpha));
+        }
+        let mut texture = Self { kind: TextureKind::Color, size, levels: vec![rgba] };
+        for level in 0..size.max_element().ilog2() as usize {
+            texture.levels.push(texture.halved(level));
+        }
+        texture
+    }
+
+    /// A distance texture in which everything is far outside.
+    pub fn blank_distances(size: UVec2) -> Self {
+        let levels = vec![vec![0; size.element_product() as usize]];
+        Self { kind: TextureKind::Distance, size, levels }
+    }
+
+    pub fn level_size(&self, level: usize) -> UVec2 {
+        (self.size >> level as u32).max(UVec2::ONE)
+    }
+
+    fn halved(&self, level: usize) -> Vec<u8> {
+        let (from, to, texels) =
+            (self.level_size(level), self.level_size(level + 1), &self.levels[level]);
+        let texel = |x: u32, y: u32| 4 * (y.min(from.y - 1) * from.x + x.min(from.x - 1)) as usize;
+        let decode = &*DECODE;
+        let mut halved = Vec::with_capacity(4 * to.element_product() as usize);
+        for (x, y) in (0..to.y).flat_map(|y| (0..to.x).map(move |x| (2 * x, 2 * y))) {
+            let four = [texel(x, y), texel(x + 1, y), texel(x, y + 1), texel(x + 1, y + 1)];
+            for channel in 0..3 {
+                let sum: f32 =
+                    four.iter().map(|at| decode[usize::from(texels[at + channel])]).sum();
+                halved.push(encode(sum / 4.0));
+            }
+            halved.push(
+                ((four.iter().map(|at| u32::from(texels[at + 3])).sum::<u32>() + 2) / 4) as u8,
+            );
+        }
+        halved
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn mipmaps_average_light_and_ignore_the_colour_of_clear_texels() {
+        let texture = Texture::picture(UVec2::new(2, 1), vec![255, 0, 0, 255, 0, 255, 0, 0]);
+        assert_eq!(texture.levels, [vec![255, 0, 0, 255, 0, 0, 0, 0], vec![188, 0, 0, 128]]);
+    }
+}

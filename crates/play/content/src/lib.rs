@@ -1,0 +1,136 @@
+//! Assets and levels: embedded in the binary, and replaceable by name from a folder.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::io::{self, Read};
+use std::path::Path;
+
+use include_dir::{Dir, include_dir};
+use puzzle::MAX_FILE_BYTES;
+use walkdir::WalkDir;
+
+static EMBEDDED: [(&str, Dir); 4] = [
+    ("assets/fonts", include_dir!("$CARGO_MANIFEST_DIR/../../../assets/fonts")),
+    ("assets/pictures", include_dir!("$CARGO_MANIFEST_DIR/../../../assets/pictures")),
+    ("assets/sounds", include_dir!("$CARGO_MANIFEST_DIR/../../../assets/sounds")),
+    ("levels", include_dir!("$CARGO_MANIFEST_DIR/../../../levels")),
+];
+
+#[derive(Clone, Debug)]
+pub struct File {
+    /// Where it came from, for messages.
+    pub origin: String,
+    pub bytes: Cow<'static, [u8]>,
+}
+
+/// Files by name, such as `levels/tanks/classic/level_1.json`. A name is only ever looked up, never
+/// opened, so one that comes from a level cannot reach outside. Letter case does not matter.
+#[derive(Clone, Debug)]
+pub struct Content {
+    files: BTreeMap<String, File>,
+}
+
+impl Content {
+    pub fn embedded() -> Self {
+        let mut content = Self { files: BTreeMap::new() };
+        let mut folders: Vec<_> =
+            EMBEDDED.iter().map(|(root, folder)| (Path::new(root), folder)).collect();
+        while let Some((root, folder)) = folders.pop() {
+            folders.extend(folder.dirs().map(|inner| (root, inner)));
+            for file in folder.files() {
+                let path = root.join(file.path());
+                content.insert(&path, &path, file.contents().into());
+            }
+        }
+        content
+    }
+
+    /// The embedded content, with the files in `folder/assets` and `folder/levels` over it.
+    pub fn overridden(folder: &Path) -> Result<Self, String> {
+        let roots = EMBEDDED.iter().map(|(root, _)| folder.join(root)).filter(|root| root.is_dir());
+        let roots: Vec<_> = roots.collect();
+        if roots.is_empty() {
+            let wanted = EMBEDDED.each_ref().map(|(root, _)| *root).join(", ");
+            return Err(format!("{}: a content folder needs one of {wanted}", folder.display()));
+        }
+        let mut content = Self::embedded();
+        for entry in roots.iter().flat_map(|root| WalkDir::new(root).follow_links(true)) {
+            let entry = entry.map_err(|error| error.to_string())?;
+            let path = entry.path();
+            if entry.file_type().is_file() && !is_hidden(path) {
+                let bytes =
+                    read_limited(path).map_err(|error| format!("{}: {error}", path.display()))?;
+                content.insert(path.strip_prefix(folder).unwrap_or(path), path, bytes.into());
+            }
+        }
+        Ok(content)
+    }
+
+    fn insert(&mut self, name: &Path, origin: &Path, bytes: Cow<'static, [u8]>) {
+        let parts: Vec<_> = name.iter().map(|part| part.to_string_lossy().to_lowercase()).collect();
+        self.files.insert(parts.join("/"), File { origin: origin.display().to_string(), bytes });
+    }
+
+    pub fn get(&self, name: &str) -> Option<&File> {
+        self.files.get(&name.to_lowercase())
+    }
+
+    /// The files under `folder` that end in `extension`, each named without either.
+    pub fn list<'a>(
+        &'a self,
+        folder: &'a str,
+        extension: &'a str,
+    ) -> impl Iterator<Item = (&'a str, &'a File)> {
+        self.files.iter().filter_map(move |(name, file)| {
+            Some((name.strip_prefix(folder)?.strip_prefix('/')?.strip_suffix(extension)?, file))
+        })
+    }
+
+    /// A game's packs by name, each with its levels in order.
+    pub fn packs(&self, game: &str) -> BTreeMap<String, Vec<File>> {
+        let mut packs = BTreeMap::<String, Vec<File>>::new();
+        for (name, file) in self.list(&format!("levels/{game}"), ".json") {
+            if let Some((pack, _)) = name.split_once('/') {
+                packs.entry(pack.to_owned()).or_default().push(file.clone());
+            }
+        }
+        for levels in packs.values_mut() {
+            levels.sort_by_key(|file| level_number(Path::new(&file.origin)).unwrap_or(usize::MAX));
+        }
+        packs
+    }
+
+    /// The sound files, by name.
+    pub fn sounds(&self) -> Vec<(String, Cow<'static, [u8]>)> {
+        let sounds = self.list("assets/sounds", ".ogg");
+        sounds.map(|(name, file)| (name.to_owned(), file.bytes.clone())).collect()
+    }
+}
+
+/// The N of `Level_N.json`, in any letter case.
+pub fn level_number(path: &Path) -> Option<usize> {
+    let name = path.file_name()?.to_str()?.to_lowercase();
+    name.strip_prefix("level_")?.strip_suffix(".json")?.parse().ok()
+}
+
+/// Editors and file managers leave such files beside people's own.
+pub fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// Reads a file, unless it is over the limit for levels.
+pub fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
+    let file = std::fs::File::open(path)?;
+    let (size, mut bytes) = (file.metadata()?.len(), Vec::new());
+    if size <= MAX_FILE_BYTES {
+        bytes.reserve(size as usize + 1);
+        file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    }
+    if size.max(bytes.len() as u64) > MAX_FILE_BYTES {
+        return Err(io::Error::other(format!(
+            "it is over the limit of {} MB",
+            MAX_FILE_BYTES >> 20
+        )));
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,83 @@
+//! Hints: the next move of a win or, failing that, the last position known to have one.
+
+use puzzle::{Rules, Save, Search, SearchOptions, Verdict, line};
+
+const NODES_PER_STEP: u64 = 200;
+/// A position that takes longer than this counts as unknown.
+const NODES_PER_POSITION: u64 = 1_000_000;
+/// After this much in all, the search stops going back move by move and offers the start.
+const NODES_PER_HINT: u64 = 4_000_000;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Hint<M> {
+    #[default]
+    None,
+    Thinking,
+    /// To be played at rest.
+    Move(M),
+    /// No win was found. `proven` if there is none. Rewinding to `keep` moves is the way out.
+    Stuck {
+        proven: bool,
+        keep: usize,
+    },
+}
+
+pub struct Hinter<R: Rules> {
+    pub hint: Hint<R::Move>,
+    search: Option<Box<dyn Search<R::Move>>>,
+    /// The position being searched is the one after this many moves.
+    moves: usize,
+    /// Set once the present position has failed: whether that was a proof.
+    proven: Option<bool>,
+    nodes: u64,
+}
+
+impl<R: Rules> Default for Hinter<R> {
+    fn default() -> Self {
+        Self { hint: Hint::None, search: None, moves: 0, proven: None, nodes: 0 }
+    }
+}
+
+impl<R: Rules> Hinter<R> {
+    pub fn begin(state: &R::State, moves: usize) -> Self {
+        Self {
+            hint: Hint::Thinking,
+            search: Some(search::<R>(state.clone())),
+            moves,
+            ..Self::default()
+        }
+    }
+
+    pub fn think(&mut self, save: &Save<R>) {
+        let Some(search) = &mut self.search else { return };
+        self.nodes += NODES_PER_STEP;
+        let too_long = search.nodes() > NODES_PER_POSITION;
+        let Some(verdict) = search.run(NODES_PER_STEP).or(too_long.then_some(Verdict::Unknown))
+        else {
+            return;
+        };
+        self.search = None;
+        self.hint = match (verdict, self.proven) {
+            (Verdict::Solved(line), None) => line.into_iter().next().map_or(Hint::None, Hint::Move),
+            (Verdict::Solved(_), Some(proven)) => Hint::Stuck { proven, keep: self.moves },
+            (failure, _) => self.go_back(save, failure == Verdict::Unsolvable),
+        };
+    }
+
+    fn go_back(&mut self, save: &Save<R>, is_proof: bool) -> Hint<R::Move> {
+        let proven = *self.proven.get_or_insert(is_proof);
+        if self.moves <= 1 || self.nodes > NODES_PER_HINT {
+            return Hint::Stuck { proven, keep: 0 };
+        }
+        self.moves -= 1;
+        let mut state = save.start();
+        line::replay::<R>(&mut state, &save.log[..self.moves]).expect("the log is legal");
+        self.search = Some(search::<R>(state));
+        Hint::Thinking
+    }
+}
+
+fn search<R: Rules>(mut state: R::State) -> Box<dyn Search<R::Move>> {
+    R::settle(&mut state, &mut ());
+    R::search(&state, SearchOptions::HINT)
+}

@@ -1,0 +1,182 @@
+//! One level being played, for any game: move log, clock, undo, hints and saving.
+//!
+//! The log is the truth. The state is what the log leads to, and undo plays a shorter log.
+
+mod clock;
+mod hint;
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use clock::Clock;
+pub use hint::Hint;
+use hint::Hinter;
+use puzzle::{Level, Outcome, Problem, Refusal, Rules, Save, Timed, line};
+
+pub struct Playthrough<R: Rules> {
+    save: Save<R>,
+    state: R::State,
+    clock: Clock,
+    events: Vec<(u64, R::Event)>,
+    /// Moves that play themselves, each on its tick.
+    script: VecDeque<(u64, R::Move)>,
+    hinter: Hinter<R>,
+    unsaved: bool,
+}
+
+impl<R: Rules> Playthrough<R> {
+    /// Goes on from a save, or starts a fresh one.
+    pub fn new(mut save: Save<R>) -> Result<Self, Problem> {
+        let ticks = line::replay::<R>(&mut save.start(), &save.log)?;
+        save.log.iter_mut().zip(ticks).for_each(|(timed, tick)| timed.tick = Some(tick));
+        let state = save.state()?;
+        Ok(Self {
+            clock: Clock::at(R::tick(&state)),
+            events: Vec::with_capacity(1024),
+            script: VecDeque::new(),
+            hinter: Hinter::default(),
+            unsaved: true,
+            save,
+            state,
+        })
+    }
+
+    pub fn level(&self) -> &Level<R> {
+        &self.save.level
+    }
+
+    pub fn state(&self) -> &R::State {
+        &self.state
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        R::outcome(&self.state)
+    }
+
+    /// How many moves are in the log.
+    pub fn moves(&self) -> usize {
+        self.save.log.len()
+    }
+
+    /// Whether the rules will do something more without any input.
+    pub fn is_busy(&self) -> bool {
+        !R::at_rest(&self.state) || !self.script.is_empty()
+    }
+
+    /// Seconds since `tick`, or until it if negative.
+    pub fn age(&self, tick: u64) -> f64 {
+        self.clock.age(tick)
+    }
+
+    /// Plays a move now. A refused one leaves no trace.
+    pub fn play(&mut self, play: R::Move) -> Result<(), Refusal> {
+        if self.outcome() != Outcome::Playing {
+            return Err(Refusal("the level is over"));
+        }
+        R::play(&mut self.state, &play, &mut self.events)?;
+        self.save.log.push(Timed { play, tick: Some(R::tick(&self.state)) });
+        self.hinter = Hinter::default();
+        self.unsaved = true;
+        Ok(())
+    }
+
+    /// Lets time pass. One long step ends exactly where many short ones do.
+    pub fn advance(&mut self, time: Duration) {
+        let was_busy = self.is_busy();
+        self.clock.run(time);
+        while let Some((tick, play)) =
+            self.script.pop_front_if(|(tick, _)| *tick <= self.clock.tick())
+        {
+            R::advance(&mut self.state, tick, &mut self.events);
+            if self.play(play).is_err() {
+                self.script.clear();
+            }
+        }
+        R::advance(&mut self.state, self.clock.tick(), &mut self.events);
+        self.unsaved |= was_busy && !self.is_busy();
+    }
+
+    /// Passes on what the rules have done since the last call, oldest first, each with its age.
+    pub fn take_events(&mut self, mut handle: impl FnMut(&Self, R::Event, f64)) {
+        let mut events = std::mem::take(&mut self.events);
+        events.drain(..).for_each(|(tick, event)| handle(self, event, self.age(tick)));
+        self.events = events;
+    }
+
+    /// Has `moves` play themselves as time passes. Returns the time until the last.
+    pub fn schedule(&mut self, moves: Vec<Timed<R::Move>>) -> Result<Duration, Problem> {
+        let ticks = line::replay::<R>(&mut self.state.clone(), &moves)?;
+        let wait = ticks.last().map_or(Duration::ZERO, |&last| self.clock.until(last));
+        self.script = ticks.into_iter().zip(moves.into_iter().map(|timed| timed.play)).collect();
+        Ok(wait)
+    }
+
+    /// Starts again, and has the log play itself as it was played. Returns the time that takes.
+    pub fn rerun(&mut self) -> Duration {
+        let log = std::mem::take(&mut self.save.log);
+        self.go_to(0);
+        self.schedule(log).expect("the log was legal")
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.moves() > 0 && self.outcome() != Outcome::Won
+    }
+
+    /// Keeps the first `moves` moves, and goes back to just before the next one.
+    pub fn rewind(&mut self, moves: usize) {
+        if let Some(tick) = self.save.log.get(moves).and_then(|undone| undone.tick) {
+            self.save.log.truncate(moves);
+            self.go_to(tick);
+        }
+    }
+
+    /// Begins the level again, under today's figures.
+    pub fn restart(&mut self) {
+        self.save.log.clear();
+        self.save.figures = R::Figures::default();
+        self.go_to(0);
+    }
+
+    fn go_to(&mut self, tick: u64) {
+        self.save.tick = tick;
+        self.state = self.save.state().expect("the start of a legal log is legal");
+        self.clock = Clock::at(tick);
+        self.events.clear();
+        self.script.clear();
+        self.hinter = Hinter::default();
+        self.unsaved = true;
+    }
+
+    pub fn hint(&self) -> &Hint<R::Move> {
+        &self.hinter.hint
+    }
+
+    /// Begins to look for the next move of a win. [`Playthrough::think`] does the work.
+    pub fn ask_for_hint(&mut self) {
+        if matches!(self.hint(), Hint::None) {
+            self.hinter = Hinter::begin(&self.state, self.moves());
+        }
+    }
+
+    pub fn dismiss_hint(&mut self) {
+        self.hinter = Hinter::default();
+    }
+
+    /// One short step of the search for a hint. Returns whether there is more to do.
+    pub fn think(&mut self) -> bool {
+        self.hinter.think(&self.save);
+        matches!(self.hint(), Hint::Thinking)
+    }
+
+    /// Whether something has changed since the last [`Playthrough::save`].
+    pub fn is_unsaved(&self) -> bool {
+        self.unsaved
+    }
+
+    /// The text of the save file.
+    pub fn save(&mut self) -> String {
+        self.unsaved = false;
+        self.save.tick = R::tick(&self.state);
+        self.save.write()
+    }
+}

@@ -1,0 +1,161 @@
+//! What the controls do.
+
+use haptics::Pulse;
+
+use crate::dialogs::Dialog;
+use crate::library::Place;
+use crate::settings::{self, Switch, Volume};
+use crate::{Page, Shell};
+
+/// Games are numbered by their place in [`crate::GAMES`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Hub,
+    Resume(usize),
+    /// Opens a game's grid of levels.
+    Levels(usize),
+    Pack(usize),
+    Level(usize, Place),
+    Continue,
+    /// A card for a game that cannot be played yet.
+    Upcoming(usize),
+
+    Undo,
+    Hint,
+    Restart,
+    Rewind(usize),
+
+    Pause,
+    Settings,
+    Credits,
+    Close,
+    Volume(Volume),
+    Switch(Switch),
+}
+
+impl Shell {
+    pub(crate) fn act(&mut self, action: Action) {
+        let sound = match action {
+            Action::Undo | Action::Restart | Action::Rewind(_) => "undo",
+            Action::Hint => "hint",
+            _ => "click",
+        };
+        self.stage.effects.sound(sound);
+        self.stage.effects.pulse(Pulse::Light);
+        match action {
+            Action::Hub
+            | Action::Resume(_)
+            | Action::Levels(_)
+            | Action::Level(..)
+            | Action::Continue => {
+                self.transition.begin(action, self.now());
+            }
+            Action::Pack(pack) => {
+                if let Page::Levels { game, .. } = self.page {
+                    self.turn_to(Page::Levels { game, pack });
+                }
+            }
+            Action::Undo => self.with_session(|session, stage| {
+                session.rewind(session.moves().saturating_sub(1), stage)
+            }),
+            Action::Rewind(keep) => self.with_session(|session, stage| {
+                session.rewind(keep, stage);
+                session.ask_for_hint();
+            }),
+            Action::Hint => self.with_session(|session, _| session.ask_for_hint()),
+            Action::Restart => {
+                self.show_dialog(None);
+                self.with_session(|session, stage| session.restart(stage));
+            }
+            Action::Pause => {
+                self.save_play();
+                self.show_dialog(Some(Dialog::Pause));
+            }
+            Action::Settings => self.show_dialog(Some(Dialog::Settings)),
+            Action::Credits => self.show_dialog(Some(Dialog::Credits)),
+            Action::Close => self.close_dialog(),
+            Action::Switch(switch) => {
+                *self.settings.switch(switch) ^= true;
+                self.store_settings();
+            }
+            Action::Volume(_) | Action::Upcoming(_) => {}
+        }
+    }
+
+    pub(crate) fn slide(&mut self, volume: Volume, value: f32) {
+        let percent = (value * 20.0).round() as u8 * 5;
+        if std::mem::replace(self.settings.percent(volume), percent) != percent {
+            self.store_settings();
+            if volume == Volume::Effects {
+                self.stage.effects.sound("click");
+            }
+        }
+    }
+
+    fn store_settings(&mut self) {
+        self.settings.apply(&mut self.stage);
+        self.store.write_json(settings::FILE, self.settings, &mut self.stage.effects);
+    }
+
+    fn close_dialog(&mut self) {
+        let beneath = match (self.dialogs.open(), self.page) {
+            (Some(Dialog::Credits), _) => Some(Dialog::Settings),
+            (Some(Dialog::Settings), Page::Play { .. }) => Some(Dialog::Pause),
+            _ => None,
+        };
+        if matches!(self.dialogs.open(), Some(Dialog::Stuck { .. })) {
+            self.with_session(|session, _| session.dismiss_hint());
+        }
+        self.show_dialog(beneath);
+    }
+
+    /// The second half of an action that changes the page, done while the screen is covered.
+    pub(crate) fn arrive(&mut self, action: Action) {
+        let from = self.page;
+        let arrived = match (action, from) {
+            (Action::Resume(game), _) => self.resume(game),
+            (Action::Level(game, place), _) => self.choose(game, place),
+            (Action::Continue, Page::Play { game }) => self.go_on(game),
+            (Action::Levels(game), _) => {
+                self.turn_to_levels(game);
+                Ok(())
+            }
+            _ => {
+                self.turn_to(Page::Hub);
+                Ok(())
+            }
+        };
+        if let Err(problems) = arrived {
+            match (action, from) {
+                (Action::Resume(game), _) | (_, Page::Play { game }) => self.turn_to_levels(game),
+                _ => self.turn_to(from),
+            }
+            self.complain(problems);
+        }
+    }
+
+    fn go_on(&mut self, game: usize) -> Result<(), String> {
+        let won = self.current().and_then(|playing| playing.place);
+        let library = &mut self.libraries[game];
+        match won.map_or(Some(library.current()), |place| library.next(place)) {
+            Some(next) => return self.open_place(game, next),
+            None => self.turn_to_levels(game),
+        }
+        Ok(())
+    }
+
+    fn turn_to_levels(&mut self, game: usize) {
+        self.turn_to(Page::Levels { game, pack: self.libraries[game].current().pack });
+    }
+
+    pub(crate) fn turn_to(&mut self, page: Page) {
+        (self.page, self.page_shown_at) = (page, self.now());
+        self.dialogs = Default::default();
+        self.widgets.release();
+        match page {
+            Page::Hub => self.widgets.set_focus(Some(Action::Resume(0))),
+            Page::Levels { game, pack } => self.scroll_to_current(game, pack),
+            Page::Play { .. } => self.widgets.set_focus(None),
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! The cards that cover a page: which one is open, and how it comes and goes.
+
+mod cards;
+mod sheet;
+
+use puzzle::Outcome;
+use scene::ease::{self, LONG_AGO, Seconds};
+use scene::{Color, MeshId};
+use sheet::Sheet;
+
+use crate::{Action, Shell, celebration};
+
+const OPEN_SECONDS: f32 = 0.32;
+const CLOSE_SECONDS: f32 = 0.12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialog {
+    Pause,
+    Settings,
+    Credits,
+    Won,
+    Lost,
+    /// A hint found no win. See [`playthrough::Hint::Stuck`].
+    Stuck {
+        proven: bool,
+        keep: usize,
+    },
+}
+
+impl Dialog {
+    /// Whether the game's time stops under it.
+    pub fn pauses(self) -> bool {
+        !matches!(self, Self::Won | Self::Lost)
+    }
+
+    /// Whether the level's state raises it and takes it away, rather than the player.
+    pub fn is_about_the_level(self) -> bool {
+        matches!(self, Self::Won | Self::Lost | Self::Stuck { .. })
+    }
+
+    fn first_focus(self) -> Action {
+        match self {
+            Self::Pause | Self::Settings | Self::Credits => Action::Close,
+            Self::Won => Action::Continue,
+            Self::Lost => Action::Restart,
+            Self::Stuck { keep, .. } => Action::Rewind(keep),
+        }
+    }
+}
+
+pub struct Dialogs {
+    open: Option<Dialog>,
+    /// The one before, which is drawn while it fades but takes no input.
+    former: Option<Dialog>,
+    changed_at: Seconds,
+}
+
+impl Default for Dialogs {
+    fn default() -> Self {
+        Self { open: None, former: None, changed_at: LONG_AGO }
+    }
+}
+
+impl Dialogs {
+    pub fn open(&self) -> Option<Dialog> {
+        self.open
+    }
+
+    pub fn is_moving(&self, now: Seconds) -> bool {
+        ease::progress(now, self.changed_at, OPEN_SECONDS) < 1.0
+    }
+}
+
+/// The lyon shapes that cards are decorated with.
+pub struct Ornaments {
+    rays: MeshId,
+}
+
+impl Ornaments {
+    pub fn new(resources: &mut scene::Resources) -> Self {
+        Self { rays: resources.add_mesh(sheet::rays()) }
+    }
+}
+
+impl Shell {
+    pub(crate) fn show_dialog(&mut self, dialog: Option<Dialog>) {
+        if dialog != self.dialogs.open {
+            self.dialogs =
+                Dialogs { open: dialog, former: self.dialogs.open, changed_at: self.now() };
+            self.widgets.release();
+            self.widgets.set_focus(dialog.map(Dialog::first_focus).or(Some(Action::Settings)));
+        }
+    }
+
+    pub(crate) fn draw_dialog(&mut self) {
+        let (now, screen) = (self.now(), self.stage.screen);
+        let Dialogs { open, former, changed_at } = self.dialogs;
+        let [opened, closed] =
+            [OPEN_SECONDS, CLOSE_SECONDS].map(|seconds| ease::progress(now, changed_at, seconds));
+        let dim = match (open, former) {
+            (Some(_), Some(_)) => 1.0,
+            (Some(_), None) => ease::out(opened),
+            (None, _) => 1.0 - closed,
+        };
+        self.frame.canvas.rounded(
+            screen.whole().grown(8.0),
+            0.0,
+            Color::hex(0x171040).faded(0.8 * dim),
+        );
+
+        if let Some(dialog) = open {
+            self.widgets.begin(now);
+            let scale = if self.stage.comfort.reduced_motion {
+                1.0
+            } else {
+                0.7 + 0.3 * ease::overshoot(opened)
+            };
+            self.draw_card_at(dialog, scale, (opened * 3.0).min(1.0));
+        } else if let Some(dialog) = former.filter(|_| closed < 1.0) {
+            let beneath = self.widgets.all().len();
+            self.draw_card_at(dialog, 1.0 - 0.1 * closed, 1.0 - closed);
+            self.widgets.truncate(beneath);
+        }
+        if let Some((Outcome::Won, since)) = self.current().map(|playing| playing.outcome)
+            && !self.stage.comfort.reduced_motion
+        {
+            let painter = &mut self.stage.painter(&mut self.frame.canvas);
+            celebration::draw_confetti(painter, screen.column(), (now - since) as f32);
+        }
+    }
+
+    fn draw_card_at(&mut self, dialog: Dialog, scale: f32, opacity: f32) {
+        let (transform, center) =
+            (self.frame.canvas.transform, self.stage.screen.column().center());
+        self.frame.canvas.pivot(center, scale, 0.0);
+        self.frame.canvas.opacity = opacity;
+        self.draw_card_of(dialog, Sheet::at(center));
+        (self.frame.canvas.transform, self.frame.canvas.opacity) = (transform, 1.0);
+    }
+}

@@ -1,0 +1,112 @@
+//! Who gets each input: the dialog, the controls, the scrolling grid or the game.
+
+use std::time::Duration;
+
+use audio::Command;
+use stage::{Effect, GameInput, Screen};
+use ui::{Key, Phase, Pointer, Response};
+
+use crate::dialogs::Dialog;
+use crate::{Action, Page, Shell};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    Pointer(Pointer),
+    Key(Key),
+    /// Pixels to scroll down by.
+    Wheel(f32),
+    /// The size or the insets have changed.
+    Screen(Screen),
+    /// The app has gone to the background, or come back.
+    Background(bool),
+    /// A file could not be stored, for this cause.
+    StoreFailed(String),
+}
+
+impl Shell {
+    /// Takes an input that arrived at `now`. Draw a frame after it.
+    pub fn input(&mut self, now: Duration, input: Input) {
+        self.advance(now);
+        let is_touch = matches!(input, Input::Pointer(_) | Input::Key(_) | Input::Wheel(_));
+        if is_touch {
+            self.touched_at = self.now();
+            self.set_background(false);
+        }
+        let is_move = matches!(input, Input::Pointer(Pointer { phase: Phase::Move, .. }));
+        match input {
+            // The page is on its way out. A second tap on Continue must not skip a level.
+            _ if is_touch && self.transition.is_leaving() => {}
+            Input::Pointer(pointer) => self.pointer(pointer),
+            Input::Key(key) => self.key(key),
+            Input::Wheel(pixels) => {
+                self.scroll.glide_by(pixels / self.stage.screen.unit(), self.now())
+            }
+            Input::Screen(screen) => self.stage.screen = screen,
+            Input::Background(background) => self.set_background(background),
+            Input::StoreFailed(cause) => {
+                self.notice.show(format!("Progress cannot be saved: {cause}"), self.now())
+            }
+        }
+        // The next input may come before the next frame, and must meet the controls as they now are.
+        if !is_move {
+            self.draw();
+        }
+    }
+
+    fn set_background(&mut self, background: bool) {
+        if std::mem::replace(&mut self.in_background, background) != background {
+            self.stage.effects.push(Effect::Audio(Command::Suspended(background)));
+            if background {
+                self.widgets.release();
+                self.save_play();
+            }
+        }
+    }
+
+    fn pointer(&mut self, pointer: Pointer) {
+        let (now, uncovered) = (self.now(), self.dialogs.open().is_none());
+        let scrolls = uncovered && matches!(self.page, Page::Levels { .. });
+        if scrolls && self.scroll.pointer(pointer, self.stage.screen.unit(), now) {
+            return self.widgets.release();
+        }
+        let response = self.widgets.pointer(pointer, now);
+        if self.respond(response) && uncovered {
+            self.with_session(|session, stage| session.input(GameInput::Pointer(pointer), stage));
+        }
+    }
+
+    fn key(&mut self, key: Key) {
+        let (now, dialog) = (self.now(), self.dialogs.open());
+        let shortcut = match (key, dialog, self.page) {
+            (Key::Back, Some(Dialog::Won | Dialog::Lost), _) => Some(Action::Hub),
+            (Key::Back, Some(_), _) => Some(Action::Close),
+            (Key::Back | Key::Character('p'), None, Page::Play { .. }) => Some(Action::Pause),
+            (Key::Back, None, _) => Some(Action::Hub),
+            (Key::Character('z' | 'u'), ..) => Some(Action::Undo),
+            (Key::Character('h'), ..) => Some(Action::Hint),
+            (Key::Character('r'), ..) => Some(Action::Restart),
+            _ => None,
+        };
+        let response = match shortcut {
+            Some(action) => self.widgets.activate(action, now),
+            None if dialog.is_none() && matches!(self.page, Page::Play { .. }) => {
+                return self
+                    .with_session(|session, stage| session.input(GameInput::Key(key), stage));
+            }
+            None => self.widgets.key(key, now),
+        };
+        self.reveal_focus();
+        self.respond(response);
+    }
+
+    /// Returns whether the input is still unanswered.
+    fn respond(&mut self, response: Response<Action>) -> bool {
+        match response {
+            Response::Activated(action) => self.act(action),
+            Response::Refused(_) => self.stage.effects.refuse(),
+            Response::Slid(Action::Volume(volume), value) => self.slide(volume, value),
+            Response::Slid(..) | Response::Consumed | Response::Ignored => {}
+        }
+        response == Response::Ignored
+    }
+}

@@ -1,0 +1,219 @@
+//! Hub, level select, HUD, menus and the list of games.
+//!
+//! The [`Shell`] is a function from input and time to a frame, effects and a wake time. It owns no
+//! window, clock or device, so tests, captures and benchmarks drive the code that players run.
+
+mod actions;
+mod celebration;
+mod dialogs;
+mod games;
+mod input;
+mod library;
+mod notice;
+mod pages;
+mod play;
+mod rehearsal;
+mod session;
+mod settings;
+mod store;
+mod transition;
+
+use std::time::Duration;
+
+pub use actions::Action;
+use audio::Command;
+use content::Content;
+use dialogs::{Dialogs, Ornaments};
+pub use games::{GAMES, Game, game_named};
+pub use input::Input;
+use library::Library;
+use notice::Notice;
+pub use play::Opening;
+use play::Playing;
+pub use rehearsal::Rehearsal;
+use scene::ease::{self, Seconds};
+use scene::glam::Affine2;
+use scene::{Frame, Resources, Vec2};
+pub use session::Session;
+use settings::Settings;
+use stage::{Effect, Stage};
+use store::Store;
+pub use store::{Stored, progress_files, stored_files};
+use transition::Transition;
+use ui::{Scroll, Widget, Widgets};
+
+/// Idle animation stops after this long untouched, so that a forgotten phone can sleep.
+const IDLE_SECONDS: f32 = 10.0;
+
+/// When the shell next needs to draw, if no input comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wake {
+    Idle,
+    At(Duration),
+    NextFrame,
+}
+
+/// Games are numbered by their place in [`GAMES`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Hub,
+    Levels { game: usize, pack: usize },
+    Play { game: usize },
+}
+
+pub struct Shell {
+    stage: Stage,
+    frame: Frame,
+    store: Store,
+    settings: Settings,
+    libraries: Vec<Library>,
+    /// Each game's level in progress, once it has been opened.
+    playing: Vec<Option<Playing>>,
+    page: Page,
+    page_shown_at: Seconds,
+    dialogs: Dialogs,
+    ornaments: Ornaments,
+    transition: Transition,
+    notice: Notice,
+    widgets: Widgets<Action>,
+    scroll: Scroll,
+    clock: Duration,
+    touched_at: Seconds,
+    in_background: bool,
+}
+
+impl Shell {
+    /// Starts at the hub, at time zero. `seed` shuffles the order of endless packs.
+    pub fn new(content: Content, stored: Stored, seed: u64) -> Result<Self, String> {
+        let mut stage = Stage::new(content)?;
+        let mut store = Store::new(stored);
+        let settings: Settings = store.load_json(settings::FILE, &mut stage);
+        settings.apply(&mut stage);
+        stage.effects.push(Effect::Audio(Command::Music("music")));
+        let libraries =
+            GAMES.iter().map(|&game| Library::new(game, &mut stage, &mut store, seed)).collect();
+        let mut widgets = Widgets::default();
+        widgets.set_focus(Some(Action::Resume(0)));
+        Ok(Self {
+            ornaments: Ornaments::new(&mut stage.resources),
+            stage,
+            frame: Frame::default(),
+            store,
+            settings,
+            libraries,
+            playing: GAMES.iter().map(|_| None).collect(),
+            page: Page::Hub,
+            page_shown_at: 0.0,
+            dialogs: Dialogs::default(),
+            transition: Transition::default(),
+            notice: Notice::default(),
+            widgets,
+            scroll: Scroll::default(),
+            clock: Duration::ZERO,
+            touched_at: 0.0,
+            in_background: false,
+        })
+    }
+
+    /// Brings everything up to `now`, and fills the frame.
+    pub fn update(&mut self, now: Duration) -> Wake {
+        self.advance(now);
+        self.draw();
+        self.wake()
+    }
+
+    /// What to render, as of the last [`Shell::update`].
+    pub fn scene(&self) -> (&Frame, &Resources) {
+        (&self.frame, &self.stage.resources)
+    }
+
+    pub fn take_effects(&mut self) -> impl Iterator<Item = Effect> {
+        self.stage.effects.drain()
+    }
+
+    /// One short step of background work. Call it between frames for as long as it returns true
+    /// and there is time to spare.
+    pub fn think(&mut self) -> bool {
+        self.current_mut().is_some_and(|playing| playing.session.think())
+    }
+
+    pub fn page(&self) -> Page {
+        self.page
+    }
+
+    /// The controls that can be used just now.
+    pub fn widgets(&self) -> &[Widget<Action>] {
+        self.widgets.all()
+    }
+
+    /// The message that the player is being shown, if any.
+    pub fn notice(&self) -> Option<&str> {
+        self.notice.text(self.now())
+    }
+
+    /// The level on screen.
+    pub fn session(&self) -> Option<&dyn Session> {
+        self.current().map(|playing| &*playing.session)
+    }
+
+    fn now(&self) -> Seconds {
+        self.clock.as_secs_f64()
+    }
+
+    fn advance(&mut self, now: Duration) {
+        let passed = now.saturating_sub(self.clock);
+        self.clock += passed;
+        self.advance_play(passed);
+        if let Some(action) = self.transition.take_due(self.now()) {
+            self.arrive(action);
+        }
+        if let Some(message) = self.store.take_message() {
+            self.notice.show(message, self.now());
+        }
+    }
+
+    fn draw(&mut self) {
+        let (now, screen) = (self.now(), self.stage.screen);
+        self.frame.clear();
+        (self.frame.size, self.frame.quality) = (screen.size, self.settings.quality());
+        self.stage.begin(&mut self.frame.canvas);
+        self.widgets.begin(now);
+        self.draw_board();
+
+        self.frame.canvas.transform = Affine2::from_scale(Vec2::splat(screen.unit()));
+        match self.page {
+            Page::Hub => self.draw_hub(),
+            Page::Levels { game, pack } => self.draw_levels(game, pack),
+            Page::Play { game } => self.draw_hud(game),
+        }
+        self.draw_dialog();
+        self.notice.draw(&mut self.stage.painter(&mut self.frame.canvas), screen.column(), now);
+        self.transition.draw(&mut self.frame, screen.whole(), now);
+    }
+
+    /// How strongly idle animation plays: 1 after a touch, easing to exactly 0 when it is due to stop.
+    fn liveliness(&self) -> f32 {
+        let fading =
+            ease::progress(self.now(), self.touched_at + f64::from(IDLE_SECONDS - 1.0), 1.0);
+        if self.stage.comfort.reduced_motion { 0.0 } else { 1.0 - fading }
+    }
+
+    fn wake(&self) -> Wake {
+        let now = self.now();
+        let page_moves = match self.page {
+            Page::Hub => self.hub_is_moving(),
+            Page::Levels { .. } => self.scroll.is_moving(now),
+            Page::Play { .. } => self.play_is_moving(),
+        };
+        let moves = page_moves
+            || self.widgets.is_moving(now)
+            || self.dialogs.is_moving(now)
+            || self.transition.is_moving(now)
+            || self.notice.is_moving(now);
+        match self.notice.leaves_at(now) {
+            _ if moves => Wake::NextFrame,
+            Some(at) => Wake::At(Duration::from_secs_f64(at)),
+            None => Wake::Idle,
+        }
+    }
+}

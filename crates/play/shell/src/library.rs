@@ -1,0 +1,185 @@
+//! One game's packs, the player's progress through them, and the order of play.
+
+use std::collections::BTreeSet;
+
+use content::File;
+use puzzle::{Rng, json};
+use serde::{Deserialize, Serialize};
+use stage::{Effects, Stage};
+
+use crate::{Game, progress_files, store::Store};
+
+/// How many levels past the farthest win are open, so that one hard level never bars the way.
+const OPEN_AHEAD: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub pack: usize,
+    /// Counted from 0.
+    pub level: usize,
+}
+
+pub struct Entry {
+    pub id: String,
+    pub file: File,
+}
+
+pub struct Pack {
+    pub name: String,
+    pub title: String,
+    pub levels: Vec<Entry>,
+    /// The levels after this many come in endless shuffled rounds.
+    rounds_after: Option<usize>,
+}
+
+/// Levels are named by id, so that a pack can be reordered.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Progress {
+    won: BTreeSet<String>,
+    current: Option<String>,
+    /// What is left of the endless pack's present round.
+    round: Vec<String>,
+}
+
+pub struct Library {
+    pub packs: Vec<Pack>,
+    pub save_file: String,
+    progress_file: String,
+    progress: Progress,
+    rng: Rng,
+}
+
+impl Library {
+    pub fn new(game: &dyn Game, stage: &mut Stage, store: &mut Store, seed: u64) -> Self {
+        let entry = |file: File| {
+            let id =
+                game.tools().id(&json::decode(&file.bytes)).unwrap_or_else(|| file.origin.clone());
+            Entry { id, file }
+        };
+        let pack = |(name, files): (String, Vec<File>)| {
+            let mut letters = name.chars();
+            Pack {
+                title: letters
+                    .next()
+                    .into_iter()
+                    .flat_map(char::to_uppercase)
+                    .chain(letters)
+                    .collect(),
+                levels: files.into_iter().map(entry).collect(),
+                rounds_after: game
+                    .about()
+                    .endless
+                    .filter(|(pack, _)| *pack == name)
+                    .map(|(_, after)| after),
+                name,
+            }
+        };
+        let packs = stage.content.packs(game.name()).into_iter().map(pack).collect();
+        let [progress_file, save_file] = progress_files(game.name());
+        let progress = store.load_json(&progress_file, stage);
+        Self { packs, save_file, progress_file, progress, rng: Rng::new(seed) }
+    }
+
+    pub fn entry(&self, place: Place) -> &Entry {
+        &self.packs[place.pack].levels[place.level]
+    }
+
+    fn places(&self) -> impl Iterator<Item = Place> {
+        let packs = self.packs.iter().enumerate();
+        packs.flat_map(|(pack, Pack { levels, .. })| {
+            (0..levels.len()).map(move |level| Place { pack, level })
+        })
+    }
+
+    pub fn find(&self, id: &str) -> Option<Place> {
+        self.places().find(|&place| self.entry(place).id == id)
+    }
+
+    /// The level that `classic/3` names.
+    pub fn named(&self, name: &str) -> Result<Place, String> {
+        let place = name.split_once(['/', '\\']).and_then(|(pack, number)| {
+            let pack = self.packs.iter().position(|known| known.name == pack.to_lowercase())?;
+            let level = number.parse::<usize>().ok()?.checked_sub(1)?;
+            (level < self.packs[pack].levels.len()).then_some(Place { pack, level })
+        });
+        place.ok_or_else(|| {
+            let range = |pack: &Pack| format!("{0}/1 to {0}/{1}", pack.name, pack.levels.len());
+            let ranges: Vec<_> = self.packs.iter().map(range).collect();
+            format!("{name}: there is no such file or level; the levels are {}", ranges.join(", "))
+        })
+    }
+
+    pub fn is_won(&self, place: Place) -> bool {
+        self.progress.won.contains(&self.entry(place).id)
+    }
+
+    /// Levels won, and levels in all.
+    pub fn tally(&self) -> (usize, usize) {
+        (self.places().filter(|&place| self.is_won(place)).count(), self.places().count())
+    }
+
+    /// How many of a pack's levels, from its first, can be chosen.
+    pub fn open_levels(&self, pack: usize) -> usize {
+        let reached = |place: &Place| {
+            self.is_won(*place) || Some(&self.entry(*place).id) == self.progress.current.as_ref()
+        };
+        let farthest = self.places().filter(|place| place.pack == pack).filter(reached).last();
+        farthest.map_or(0, |place| place.level + usize::from(self.is_won(place))) + OPEN_AHEAD
+    }
+
+    /// The level that was last opened, or else the first that is not won.
+    pub fn current(&self) -> Place {
+        let last = self.progress.current.as_ref().and_then(|id| self.find(id));
+        last.or_else(|| self.first_not_won(0)).unwrap_or(Place { pack: 0, level: 0 })
+    }
+
+    fn first_not_won(&self, from_pack: usize) -> Option<Place> {
+        self.places().find(|&place| place.pack >= from_pack && !self.is_won(place))
+    }
+
+    /// Where to go on to from an endless pack whose levels have all been won.
+    pub fn beyond_endless(&self, place: Place) -> Option<Place> {
+        self.packs[place.pack].rounds_after?;
+        self.first_not_won(place.pack).filter(|next| next.pack != place.pack)
+    }
+
+    /// The level that follows a win of `place`. `None` when there is no other left to win.
+    pub fn next(&mut self, place: Place) -> Option<Place> {
+        let (pack, level) = (&self.packs[place.pack], place.level + 1);
+        match pack.rounds_after {
+            Some(after) if level >= after && pack.levels.len() > after + 1 => {
+                self.next_in_round(place, after)
+            }
+            _ if level < pack.levels.len() => Some(Place { level, ..place }),
+            _ => self.first_not_won(place.pack + 1).or_else(|| self.first_not_won(0)),
+        }
+    }
+
+    fn next_in_round(&mut self, place: Place, after: usize) -> Option<Place> {
+        let (levels, round) = (&self.packs[place.pack].levels, &mut self.progress.round);
+        let (rotation, just_played) = (&levels[after..], &levels[place.level].id);
+        round.retain(|id| id != just_played && rotation.iter().any(|entry| entry.id == *id));
+        if round.is_empty() {
+            round.extend(rotation.iter().map(|entry| entry.id.clone()));
+            self.rng.shuffle(round);
+            if round[0] == *just_played {
+                let other = self.rng.between(1, round.len() - 1);
+                round.swap(0, other);
+            }
+        }
+        let next = round.remove(0);
+        self.find(&next)
+    }
+
+    pub fn note_opened(&mut self, place: Place, store: &Store, effects: &mut Effects) {
+        self.progress.current = Some(self.entry(place).id.clone());
+        store.write_json(&self.progress_file, &self.progress, effects);
+    }
+
+    pub fn note_won(&mut self, id: &str, store: &Store, effects: &mut Effects) {
+        if self.progress.won.insert(id.to_owned()) {
+            store.write_json(&self.progress_file, &self.progress, effects);
+        }
+    }
+}

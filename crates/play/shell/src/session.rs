@@ -1,0 +1,188 @@
+//! A playthrough and its view, joined, with the game's types erased.
+
+use std::time::Duration;
+
+use playthrough::{Hint, Playthrough};
+use puzzle::{Outcome, Problem, Problems, Save, line};
+use scene::ease::Seconds;
+use scene::{Frame, Vec2};
+use stage::{Change, Context, GameInput, Stage, View};
+
+use crate::pages::board_room;
+
+pub trait Session {
+    fn level_id(&self) -> &str;
+    fn outcome(&self) -> Outcome;
+    fn moves(&self) -> usize;
+    fn can_undo(&self) -> bool;
+    /// Whether the rules have more to do without any input.
+    fn is_busy(&self) -> bool;
+    /// Whether the rules or the animation have.
+    fn is_moving(&self) -> bool;
+    /// A move is given as the pixel to touch, once it is time to play it.
+    fn hint(&self) -> Hint<Option<Vec2>>;
+    /// The pixel to touch to begin a move that is written as in a level file.
+    fn locate(&self, written: &str) -> Option<Vec2>;
+
+    /// Opens another level or save. If it is faulty, the present one stays.
+    fn open(&mut self, text: &str, stage: &mut Stage) -> Result<(), Problems>;
+    fn input(&mut self, input: GameInput, stage: &mut Stage);
+    fn advance(&mut self, time: Duration, stage: &mut Stage);
+    /// Runs the view's clock on, and not the rules'.
+    fn skip_animation(&mut self);
+    fn draw(&mut self, frame: &mut Frame, stage: &mut Stage);
+    /// Keeps the first `moves` moves.
+    fn rewind(&mut self, moves: usize, stage: &mut Stage);
+    fn restart(&mut self, stage: &mut Stage);
+    /// Has these moves, or with none the log again, play themselves. Returns the time until the last.
+    fn schedule(&mut self, moves: Option<&str>, stage: &mut Stage) -> Result<Duration, Problem>;
+
+    fn ask_for_hint(&mut self);
+    fn dismiss_hint(&mut self);
+    fn think(&mut self) -> bool;
+
+    fn is_unsaved(&self) -> bool;
+    fn save(&mut self) -> String;
+}
+
+pub struct SessionOf<V: View> {
+    play: Playthrough<V::Rules>,
+    view: V,
+    /// The view's time, which only runs while the game does.
+    time: Duration,
+}
+
+fn context(stage: &mut Stage, now: Seconds) -> Context<'_> {
+    Context { room: board_room(&stage.screen), stage, now }
+}
+
+impl<V: View> SessionOf<V> {
+    pub fn new(text: &str, stage: &mut Stage) -> Result<Self, Problems> {
+        let play = Playthrough::new(Save::read(text)?)?;
+        let mut session = Self { play, view: V::new(stage), time: Duration::ZERO };
+        session.show(Change::Opened, stage);
+        Ok(session)
+    }
+
+    fn now(&self) -> Seconds {
+        self.time.as_secs_f64()
+    }
+
+    fn show(&mut self, change: Change, stage: &mut Stage) {
+        self.view.show(&self.play, change, &mut context(stage, self.now()));
+    }
+
+    fn animate_events(&mut self, stage: &mut Stage) {
+        let now = self.now();
+        self.play.take_events(|play, event, age| {
+            self.view.event(play, event, &mut context(stage, now - age))
+        });
+    }
+}
+
+impl<V: View> Session for SessionOf<V> {
+    fn level_id(&self) -> &str {
+        &self.play.level().id
+    }
+
+    fn outcome(&self) -> Outcome {
+        self.play.outcome()
+    }
+
+    fn moves(&self) -> usize {
+        self.play.moves()
+    }
+
+    fn can_undo(&self) -> bool {
+        self.play.can_undo()
+    }
+
+    fn is_busy(&self) -> bool {
+        self.play.is_busy()
+    }
+
+    fn is_moving(&self) -> bool {
+        self.is_busy() || self.view.is_moving(self.now())
+    }
+
+    fn hint(&self) -> Hint<Option<Vec2>> {
+        match self.play.hint() {
+            Hint::None => Hint::None,
+            Hint::Thinking => Hint::Thinking,
+            Hint::Move(play) => {
+                Hint::Move(self.view.locate(&self.play, play).filter(|_| !self.is_busy()))
+            }
+            &Hint::Stuck { proven, keep } => Hint::Stuck { proven, keep },
+        }
+    }
+
+    fn locate(&self, written: &str) -> Option<Vec2> {
+        self.view.locate(&self.play, &written.parse().ok()?)
+    }
+
+    fn open(&mut self, text: &str, stage: &mut Stage) -> Result<(), Problems> {
+        self.play = Playthrough::new(Save::read(text)?)?;
+        self.show(Change::Opened, stage);
+        Ok(())
+    }
+
+    fn input(&mut self, input: GameInput, stage: &mut Stage) {
+        let now = self.now();
+        self.view.input(&mut self.play, input, &mut context(stage, now));
+        self.animate_events(stage);
+    }
+
+    fn advance(&mut self, time: Duration, stage: &mut Stage) {
+        self.time += time;
+        self.play.advance(time);
+        self.animate_events(stage);
+    }
+
+    fn skip_animation(&mut self) {
+        self.time += Duration::from_secs(2);
+    }
+
+    fn draw(&mut self, frame: &mut Frame, stage: &mut Stage) {
+        frame.backdrop = V::ABOUT.backdrop;
+        self.view.draw(&self.play, frame, &mut context(stage, self.now()));
+    }
+
+    fn rewind(&mut self, moves: usize, stage: &mut Stage) {
+        self.play.rewind(moves);
+        self.show(Change::Rewound, stage);
+    }
+
+    fn restart(&mut self, stage: &mut Stage) {
+        self.play.restart();
+        self.show(Change::Rewound, stage);
+    }
+
+    fn schedule(&mut self, moves: Option<&str>, stage: &mut Stage) -> Result<Duration, Problem> {
+        if let Some(moves) = moves {
+            return self.play.schedule(line::parse(moves)?);
+        }
+        let time = self.play.rerun();
+        self.show(Change::Opened, stage);
+        Ok(time)
+    }
+
+    fn ask_for_hint(&mut self) {
+        self.play.ask_for_hint();
+    }
+
+    fn dismiss_hint(&mut self) {
+        self.play.dismiss_hint();
+    }
+
+    fn think(&mut self) -> bool {
+        self.play.think()
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.play.is_unsaved()
+    }
+
+    fn save(&mut self) -> String {
+        self.play.save()
+    }
+}

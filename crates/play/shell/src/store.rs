@@ -1,0 +1,101 @@
+//! Stored files, as the shell sees them: read once at the start, and written through effects.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use puzzle::{Problems, json};
+use serde::{Serialize, de::DeserializeOwned};
+use stage::{Effect, Effects, Stage};
+
+/// The stored files by name, or why one could not be read.
+pub type Stored = BTreeMap<String, Result<Vec<u8>, String>>;
+
+/// The names of a game's two files: its levels won, and its level in progress.
+pub fn progress_files(game: &str) -> [String; 2] {
+    [format!("{game}.progress.json"), format!("{game}.save.json")]
+}
+
+/// The name of every file that the shell may store.
+pub fn stored_files() -> impl Iterator<Item = String> {
+    let games = crate::GAMES.iter().flat_map(|game| progress_files(game.name()));
+    games.chain([crate::settings::FILE.to_owned()])
+}
+
+pub struct Store {
+    unread: Stored,
+    /// Files that may be sound but that this version could not open. They are never overwritten.
+    protected: BTreeSet<String>,
+    message: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Versioned<T> {
+    format: u32,
+    #[serde(flatten)]
+    content: T,
+}
+
+impl Store {
+    pub fn new(stored: Stored) -> Self {
+        Self { unread: stored, protected: BTreeSet::new(), message: None }
+    }
+
+    /// Opens a file with `open`, once. A corrupt file is set aside, and the player is told.
+    pub fn load<T>(
+        &mut self,
+        name: &str,
+        stage: &mut Stage,
+        open: impl FnOnce(&str, &mut Stage) -> Result<T, Problems>,
+    ) -> Option<T> {
+        let (cause, message) = match self.unread.remove(name)? {
+            Err(cause) => (
+                format!("{name}: {cause}"),
+                "Saved progress could not be read. It is left as it is.",
+            ),
+            Ok(bytes) => {
+                let text = json::decode(&bytes);
+                match json::newer_format(&text) {
+                    Some(problem) => (
+                        format!("{name}: {problem}"),
+                        "Saved progress is from a newer Quintet. Update to keep saving.",
+                    ),
+                    None => {
+                        return open(&text, stage)
+                            .inspect_err(|problems| {
+                                self.set_aside(name, problems, &mut stage.effects)
+                            })
+                            .ok();
+                    }
+                }
+            }
+        };
+        self.protected.insert(name.to_owned());
+        self.message = Some(message.to_owned());
+        stage.effects.push(Effect::Report(cause));
+        None
+    }
+
+    fn set_aside(&mut self, name: &str, problems: &Problems, effects: &mut Effects) {
+        self.message = Some(format!("{name} was damaged, and has been set aside."));
+        effects.push(Effect::Report(problems.in_file(name)));
+        effects.push(Effect::SetAside { name: name.to_owned() });
+    }
+
+    pub fn load_json<T: DeserializeOwned + Default>(&mut self, name: &str, stage: &mut Stage) -> T {
+        self.load(name, stage, |text, _| Ok(json::read(text)?)).unwrap_or_default()
+    }
+
+    pub fn write(&self, name: &str, text: String, effects: &mut Effects) {
+        if !self.protected.contains(name) {
+            effects.push(Effect::Store { name: name.to_owned(), text });
+        }
+    }
+
+    pub fn write_json(&self, name: &str, content: impl Serialize, effects: &mut Effects) {
+        self.write(name, json::write(&Versioned { format: json::FORMAT, content }), effects);
+    }
+
+    /// What the player should be told.
+    pub fn take_message(&mut self) -> Option<String> {
+        self.message.take()
+    }
+}

@@ -1,0 +1,128 @@
+//! The driver that turns a game's attempts into proven levels.
+
+use serde::{Deserialize, de::DeserializeOwned};
+
+use crate::{Difficulty, Level, Problem, Problems, Rng, Rules, line};
+
+/// Attempts at one level, after which its settings count as impossible.
+const MAX_ATTEMPTS: usize = 500;
+
+/// How far through its batch a level is, from 0 to [`Effort::FULL`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Effort(pub u32);
+
+impl Effort {
+    pub const FULL: Self = Self(1000);
+}
+
+/// A setting that runs from its first figure to its second over a batch: `[6, 10]`, or just `8`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(from = "WrittenRamp")]
+pub struct Ramp(pub u32, pub u32);
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a whole number, or a range such as [6, 10]")]
+enum WrittenRamp {
+    Fixed(u32),
+    Range(u32, u32),
+}
+
+impl From<WrittenRamp> for Ramp {
+    fn from(written: WrittenRamp) -> Self {
+        match written {
+            WrittenRamp::Fixed(figure) => Self(figure, figure),
+            WrittenRamp::Range(first, last) => Self(first, last),
+        }
+    }
+}
+
+impl Ramp {
+    pub fn at(self, effort: Effort) -> usize {
+        let [first, last, done, full] = [self.0, self.1, effort.0, Effort::FULL.0].map(u64::from);
+        ((first * (full - done) + last * done + full / 2) / full) as usize
+    }
+
+    pub fn contains(self, figure: usize) -> bool {
+        (self.0.min(self.1) as usize..=self.0.max(self.1) as usize).contains(&figure)
+    }
+
+    /// The problem with the setting called `name`, if it leaves `low..=high`.
+    pub fn outside(self, name: &str, low: u32, high: u32) -> Option<Problem> {
+        let stray = [self.0, self.1].into_iter().find(|figure| !(low..=high).contains(figure))?;
+        Some(Problem::new(name, format!("{stray} is outside {low} to {high}")))
+    }
+}
+
+/// Which level to make. The same order gives the same level on every platform.
+#[derive(Clone, Copy, Debug)]
+pub struct Order {
+    pub seed: u64,
+    /// Counts on from the levels that the pack already has, so that appending never repeats one.
+    pub serial: usize,
+    pub effort: Effort,
+}
+
+impl Order {
+    /// The orders for `count` levels that follow `existing` ones.
+    pub fn batch(seed: u64, existing: usize, count: usize) -> Vec<Self> {
+        let order = |index: usize| {
+            let effort = index as u64 * u64::from(Effort::FULL.0) / (count as u64 - 1).max(1);
+            Self { seed, serial: existing + index, effort: Effort(effort as u32) }
+        };
+        (0..count).map(order).collect()
+    }
+}
+
+/// How a shipped pack is made, with the default settings.
+#[derive(Clone, Copy, Debug)]
+pub struct Recipe {
+    pub pack: &'static str,
+    pub seed: u64,
+    pub count: usize,
+}
+
+/// A layout with the lines that prove it.
+pub struct Proven<R: Rules> {
+    pub layout: R::Layout,
+    pub solution: Vec<R::Move>,
+    pub losing: Option<Vec<R::Move>>,
+    pub difficulty: Difficulty,
+}
+
+/// A level file, ready to write.
+pub struct Generated {
+    pub id: String,
+    pub text: String,
+    pub difficulty: Difficulty,
+}
+
+/// Rules that can make their own levels.
+pub trait Generate: Rules {
+    type Settings: Default + DeserializeOwned + Send + Sync;
+
+    const SHIPPED: Recipe;
+
+    fn validate_settings(settings: &Self::Settings) -> Vec<Problem>;
+
+    /// One bounded step of generation. After `None` it is called again with the same `rng`.
+    fn attempt(settings: &Self::Settings, order: Order, rng: &mut Rng) -> Option<Proven<Self>>;
+
+    /// Makes attempts until one succeeds, and proves the result again from its written form.
+    fn generate(settings: &Self::Settings, order: Order) -> Result<Generated, Problems> {
+        let mut rng = Rng::stream(order.seed, order.serial as u64);
+        let proven = (0..MAX_ATTEMPTS).find_map(|_| Self::attempt(settings, order, &mut rng));
+        let proven = proven.ok_or_else(|| {
+            let cause = format!("no level met these settings in {MAX_ATTEMPTS} attempts");
+            Problem::new(format!("level {}", order.serial + 1), cause)
+        })?;
+        let level = Level::<Self> {
+            id: format!("{}-{}-{}", Self::GAME, order.seed, order.serial + 1),
+            layout: proven.layout,
+            solution: Some(line::write(&proven.solution)),
+            losing: proven.losing.as_deref().map(line::write),
+        };
+        let text = level.write();
+        Problems::check(Level::<Self>::read(&text)?.check_lines())?;
+        Ok(Generated { id: level.id, text, difficulty: proven.difficulty })
+    }
+}

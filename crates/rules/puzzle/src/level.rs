@@ -1,0 +1,125 @@
+//! The fields that every game's level file has.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Outcome, Problem, Problems, Rules, json, line};
+
+/// Larger level files are refused before they are read.
+pub const MAX_FILE_BYTES: u64 = 64 << 20;
+/// The most cells along either side of a board.
+pub const MAX_SIDE: usize = 256;
+
+/// A level of game `R`.
+#[derive(Debug)]
+pub struct Level<R: Rules> {
+    /// Progress follows this, and not the level's number.
+    pub id: String,
+    pub layout: R::Layout,
+    pub solution: Option<String>,
+    pub losing: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a level: a JSON object")]
+struct Header {
+    format: Option<u64>,
+    game: Option<String>,
+    id: Option<String>,
+    solution: Option<String>,
+    losing: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Written<'a, Layout> {
+    format: u32,
+    game: &'a str,
+    id: &'a str,
+    #[serde(flatten)]
+    layout: &'a Layout,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    losing: Option<&'a str>,
+}
+
+/// The `game` field of a level or save.
+pub fn game_of(text: &str) -> Result<Option<String>, Problem> {
+    Ok(json::read::<Header>(text)?.game)
+}
+
+/// The id of a level, without reading more of it than that takes. `None` if it is faulty.
+pub(crate) fn id_of<R: Rules>(text: &str) -> Option<String> {
+    let given = given(json::read::<Header>(text).ok()?.id);
+    given.or_else(|| Some(Level::<R>::read(text).ok()?.id))
+}
+
+fn given(field: Option<String>) -> Option<String> {
+    field.filter(|text| !text.trim().is_empty())
+}
+
+/// A short name for some content that is the same on every platform (FNV-1a).
+pub fn fingerprint(bytes: &[u8]) -> String {
+    let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!("{:016x}", bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix))
+}
+
+impl<R: Rules> Level<R> {
+    /// Parses and validates a level file. Its stored lines are not played.
+    pub fn read(text: &str) -> Result<Self, Problems> {
+        let header: Header = json::read(text)?;
+        header.format.map_or(Ok(()), json::check_format)?;
+        if let Some(game) = header.game.filter(|game| !game.trim().eq_ignore_ascii_case(R::GAME)) {
+            let cause = format!("this is a level of `{game}`, not of `{}`", R::GAME);
+            return Err(Problem::new("game", cause).into());
+        }
+        let layout: R::Layout = json::read(text)?;
+        Problems::check(R::validate(&layout))?;
+
+        let id = given(header.id).unwrap_or_else(|| {
+            let content = serde_json::to_vec(&layout).expect("keys are strings");
+            format!("{}-{}", R::GAME, fingerprint(&content))
+        });
+        Ok(Self { id, layout, solution: given(header.solution), losing: given(header.losing) })
+    }
+
+    pub fn write(&self) -> String {
+        json::write(self)
+    }
+
+    /// The first state, under today's figures.
+    pub fn start(&self) -> R::State {
+        R::start(&self.layout, &R::Figures::default())
+    }
+
+    /// Plays the stored lines, and names each that does not end as it claims.
+    pub fn check_lines(&self) -> Vec<Problem> {
+        let claims =
+            [("solution", &self.solution, Outcome::Won), ("losing", &self.losing, Outcome::Lost)];
+        let check = |(field, text, claim): (&str, &Option<String>, Outcome)| {
+            let ending = line::parse(text.as_deref()?)
+                .and_then(|moves| line::outcome::<R>(self.start(), &moves));
+            match ending {
+                Ok(outcome) if outcome == claim => None,
+                Ok(outcome) => {
+                    Some(Problem::new(field, format!("the line ends {outcome}, not {claim}")))
+                }
+                Err(problem) => Some(problem.within(field)),
+            }
+        };
+        claims.into_iter().filter_map(check).collect()
+    }
+}
+
+impl<R: Rules> Serialize for Level<R> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let written = Written {
+            format: json::FORMAT,
+            game: R::GAME,
+            id: &self.id,
+            layout: &self.layout,
+            solution: self.solution.as_deref(),
+            losing: self.losing.as_deref(),
+        };
+        written.serialize(serializer)
+    }
+}

@@ -1,0 +1,100 @@
+//! The one trait that a game's rules implement.
+
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{Diagnosis, Problem, Search, SearchOptions};
+
+/// Game time is whole ticks at this rate, whatever the display does.
+pub const TICKS_PER_SECOND: u64 = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Playing,
+    Won,
+    Lost,
+}
+
+impl Display for Outcome {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Playing => "playing",
+            Self::Won => "won",
+            Self::Lost => "lost",
+        })
+    }
+}
+
+/// Why a move cannot be played. A refused move changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Refusal(pub &'static str);
+
+/// Named figures about a level, for reports.
+pub type Facts = serde_json::Map<String, serde_json::Value>;
+
+/// Where the rules say what happened, and on which tick. Searches pass `&mut ()`.
+pub trait Events<E> {
+    fn record(&mut self, tick: u64, event: E);
+}
+
+impl<E> Events<E> for () {
+    fn record(&mut self, _: u64, _: E) {}
+}
+
+impl<E> Events<E> for Vec<(u64, E)> {
+    fn record(&mut self, tick: u64, event: E) {
+        self.push((tick, event));
+    }
+}
+
+/// One game's rules: the single implementation behind play, solver, hints and replays.
+pub trait Rules: Sized + 'static {
+    /// The game's name in files and on the command line.
+    const GAME: &'static str;
+
+    /// The game's own fields of a level file. It can hold a faulty or unfinished level.
+    type Layout: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
+    /// Tunable figures that can change an outcome. A save carries those it was played under.
+    type Figures: Clone + Debug + PartialEq + Default + Serialize + DeserializeOwned;
+    type State: Clone + Debug + PartialEq + Send;
+    type Move: Clone + Debug + PartialEq + Display + FromStr<Err = String> + Send;
+    type Event;
+
+    /// Names every fault. Only a layout with none may be started.
+    fn validate(layout: &Self::Layout) -> Vec<Problem>;
+
+    fn facts(layout: &Self::Layout) -> Facts;
+
+    fn start(layout: &Self::Layout, figures: &Self::Figures) -> Self::State;
+
+    /// Makes a move on the present tick.
+    fn play(
+        state: &mut Self::State,
+        play: &Self::Move,
+        events: &mut impl Events<Self::Event>,
+    ) -> Result<(), Refusal>;
+
+    fn tick(state: &Self::State) -> u64;
+
+    /// Lets time pass until `tick`. Ticks on which nothing happens must cost nothing.
+    fn advance(state: &mut Self::State, tick: u64, events: &mut impl Events<Self::Event>);
+
+    /// Lets time pass until the state is at rest.
+    fn settle(_state: &mut Self::State, _events: &mut impl Events<Self::Event>) {}
+
+    /// Whether everything that the moves so far set going has ended.
+    fn at_rest(_state: &Self::State) -> bool {
+        true
+    }
+
+    fn outcome(state: &Self::State) -> Outcome;
+
+    /// Begins a search for a win from a state at rest.
+    fn search(state: &Self::State, options: SearchOptions) -> Box<dyn Search<Self::Move>>;
+
+    /// Measures a level from its first state.
+    fn diagnose(state: &Self::State) -> Diagnosis<Self::Move>;
+}

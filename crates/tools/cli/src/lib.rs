@@ -1,0 +1,74 @@
+//! The commands of the `quintet` binary. `docs/commands.md` describes them.
+
+mod allocations;
+mod args;
+mod bench;
+mod capture;
+mod check;
+mod generate;
+mod level_file;
+mod play;
+mod report;
+mod reset;
+mod solve;
+
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::Instant;
+
+pub use allocations::{CountingAllocator, allocations_on_this_thread};
+use args::{Args, Command};
+pub use bench::BenchScene;
+pub use capture::write_png;
+pub use generate::generate_batch;
+use scene::{RenderError, RenderOptions, Renderer};
+
+type Made = Result<Box<dyn Renderer>, RenderError>;
+
+pub struct RenderBackend {
+    pub name: &'static str,
+    pub windowed: fn(Arc<host::Window>, RenderOptions) -> Made,
+    pub offscreen: fn() -> Made,
+}
+
+pub struct AudioBackend {
+    pub name: &'static str,
+    pub start: fn(audio::Bank) -> Box<dyn audio::Audio>,
+}
+
+/// What an app offers to `--renderer` and `--audio`. The first of each is the default.
+pub struct Backends {
+    pub renderers: &'static [RenderBackend],
+    pub audio: &'static [AudioBackend],
+}
+
+/// Runs the process's command line.
+pub fn main(backends: &Backends) -> ExitCode {
+    let started = Instant::now();
+    let Args { command, common } = Args::parse_for(backends);
+    let renderer = backends.renderers.iter().find(|backend| backend.name == common.renderer);
+    let audio = backends.audio.iter().find(|backend| backend.name == common.audio);
+    let (renderer, audio) = renderer.zip(audio).expect("the parser allows only these names");
+    if let Some(threads) = common.threads {
+        _ = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+    }
+    let passed = match command {
+        None => play::run(None, &common, renderer, audio),
+        Some(Command::Play(args)) => play::run(Some(args), &common, renderer, audio),
+        Some(Command::Check(args)) => check::run(&args, &common),
+        Some(Command::Solve(args)) => solve::solve(&args, &common),
+        Some(Command::Replay(args)) => solve::replay(&args, &common),
+        Some(Command::Generate(args)) => generate::run(&args, &common),
+        Some(Command::Capture(args)) => capture::run(&args, &common, renderer),
+        Some(Command::Bench(args)) => bench::run(&args, &common, renderer, started),
+        Some(Command::Reset(args)) => reset::run(&args, &common),
+    };
+    match passed {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            report::complain(format_args!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}

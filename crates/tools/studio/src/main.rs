@@ -1,0 +1,34 @@
+//! Bakes what the games ship, and takes their screenshots. `cargo xtask` runs it from the
+//! repository's root, once the system has what it needs.
+
+mod levels;
+mod pictures;
+mod shots;
+mod sounds;
+
+use anyhow::Result;
+use clap::Parser;
+
+#[derive(Parser)]
+enum Command {
+    /// Rebuild generated levels, pictures and sounds
+    Content {
+        /// Compare the levels, and write nothing
+        #[arg(long)]
+        check: bool,
+    },
+    /// Capture every game's named moments at every test size
+    Shots,
+}
+
+fn main() -> Result<()> {
+    match Command::parse() {
+        Command::Content { check: true } => levels::bake(true),
+        Command::Content { check: false } => {
+            pictures::bake()?;
+            sounds::bake()?;
+            levels::bake(false)
+        }
+        Command::Shots => shots::take(),
+    }
+}

@@ -1,0 +1,154 @@
+//! The named moments of every game, at every test size, and one contact sheet of them all.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use content::Content;
+use image::{RgbaImage, imageops};
+use render_wgpu::WgpuRenderer;
+use scene::{Insets, Renderer, uvec2};
+use shell::{Opening, Rehearsal, Stored, game_named};
+use stage::Screen;
+
+const FOLDER: &str = "dist/shots";
+const THUMBNAIL_HEIGHT: u32 = 480;
+const GAP: u32 = 12;
+
+const NO_NOTCH: Insets = Insets { top: 0.0, right: 0.0, bottom: 0.0, left: 0.0 };
+const SCREENS: [Screen; 4] = [
+    Screen { size: uvec2(1080, 1920), insets: NO_NOTCH },
+    Screen { size: uvec2(720, 1600), insets: NO_NOTCH },
+    Screen { size: uvec2(1170, 2532), insets: Insets { top: 141.0, bottom: 102.0, ..NO_NOTCH } },
+    Screen { size: uvec2(1280, 720), insets: NO_NOTCH },
+];
+
+#[derive(Clone, Copy)]
+enum Step {
+    /// A game and a level.
+    Open(&'static str, &'static str),
+    /// Moves, and the milliseconds to wait after the last; with none, until rest.
+    Play(&'static str, Option<u64>),
+    /// The open level's `solution` or `losing` line.
+    Stored(&'static str, Option<u64>),
+    Press(&'static str),
+}
+use Step::{Open, Play, Press, Stored as Line};
+
+const MOMENTS: &[(&str, &[Step])] = &[
+    ("hub", &[]),
+    (
+        "levels",
+        &[
+            Open("tanks", "journey/8"),
+            Line("solution", None),
+            Press("Continue"),
+            Press("Pause"),
+            Press("Levels"),
+        ],
+    ),
+    ("settings", &[Press("Settings")]),
+    ("pause", &[Open("tanks", "classic/2"), Press("Pause")]),
+    ("tanks-start", &[Open("tanks", "classic/1")]),
+    ("tanks-selection", &[Open("tanks", "classic/1"), Play("3", Some(200))]),
+    ("tanks-firing", &[Open("tanks", "classic/1"), Play("3", Some(430))]),
+    ("tanks-gravity", &[Open("tanks", "classic/2"), Play("4", None)]),
+    ("tanks-layered", &[Open("tanks", "classic/3")]),
+    ("tanks-action", &[Open("tanks", "classic/3"), Play("5@0 1@8 3@16 4@24", Some(480))]),
+    ("tanks-densest", &[Open("tanks", "classic/5")]),
+    ("tanks-symbols", &[Press("Settings"), Press("Color symbols"), Open("tanks", "classic/4")]),
+    ("tanks-stuck", &[Open("tanks", "classic/5"), Play("1 2 3 4", None), Press("Hint")]),
+    ("tanks-win", &[Open("tanks", "classic/1"), Line("solution", Some(2300))]),
+    ("tanks-loss", &[Open("tanks", "classic/2"), Line("losing", None)]),
+];
+
+pub fn take() -> Result<()> {
+    let mut rows = Vec::new();
+    for &(name, steps) in MOMENTS {
+        let mut row = Vec::new();
+        for screen in SCREENS {
+            let rehearsal = stage(steps, screen).map_err(|cause| anyhow!("{name}: {cause}"))?;
+            let ((frame, resources), size) = (rehearsal.shell.scene(), screen.size);
+            let pixels = WgpuRenderer::offscreen(None)?.capture(frame, resources)?;
+            cli::write_png(
+                &Path::new(FOLDER).join(format!("{name}-{}x{}.png", size.x, size.y)),
+                size,
+                &pixels,
+            )?;
+            let picture = RgbaImage::from_raw(size.x, size.y, pixels)
+                .expect("there are four bytes to a pixel");
+            row.push(imageops::thumbnail(
+                &picture,
+                THUMBNAIL_HEIGHT * size.x / size.y,
+                THUMBNAIL_HEIGHT,
+            ));
+        }
+        rows.push(row);
+    }
+    let sheet = contact_sheet(&rows);
+    cli::write_png(
+        &Path::new(FOLDER).join("contact-sheet.png"),
+        sheet.dimensions().into(),
+        &sheet,
+    )?;
+    println!(
+        "{FOLDER}: {} moments at {} sizes, and contact-sheet.png",
+        MOMENTS.len(),
+        SCREENS.len()
+    );
+    Ok(())
+}
+
+fn stage(steps: &[Step], screen: Screen) -> Result<Rehearsal, String> {
+    let content = Content::embedded();
+    let mut rehearsal = Rehearsal::new(content.clone(), Stored::new(), screen)?;
+    let mut level = serde_json::Value::Null;
+    rehearsal.settle();
+    for &step in steps {
+        match step {
+            Open(game, name) => {
+                rehearsal
+                    .shell
+                    .open(game_named(game).ok_or("no such game")?, Opening::Named(name.into()))?;
+                let file =
+                    content.get(&format!("levels/{game}/{}.json", name.replace('/', "/Level_")));
+                level = file
+                    .and_then(|file| serde_json::from_slice(&file.bytes).ok())
+                    .unwrap_or_default();
+                rehearsal.perform("", None)?;
+            }
+            Play(moves, wait) => perform_afresh(&mut rehearsal, moves, wait)?,
+            Line(field, wait) => {
+                perform_afresh(&mut rehearsal, level[field].as_str().ok_or("no such line")?, wait)?
+            }
+            Press(label) => {
+                rehearsal.press(label)?;
+                rehearsal.settle();
+            }
+        }
+    }
+    Ok(rehearsal)
+}
+
+/// Ticks in `moves` count from the level's start, so its clock goes back there first.
+fn perform_afresh(rehearsal: &mut Rehearsal, moves: &str, wait: Option<u64>) -> Result<(), String> {
+    rehearsal.shell.schedule(None)?;
+    rehearsal.perform(moves, wait.map(Duration::from_millis))
+}
+
+/// Three moments abreast, each in all its sizes.
+fn contact_sheet(moments: &[Vec<RgbaImage>]) -> RgbaImage {
+    const ABREAST: u32 = 3;
+    let cell_width = moments[0].iter().map(|picture| picture.width() + GAP).sum::<u32>() + 2 * GAP;
+    let height = (moments.len() as u32).div_ceil(ABREAST) * (THUMBNAIL_HEIGHT + GAP) + GAP;
+    let mut sheet = RgbaImage::from_pixel(ABREAST * cell_width, height, [32, 30, 44, 255].into());
+    for (index, pictures) in (0..).zip(moments) {
+        let (mut x, y) =
+            (GAP + index % ABREAST * cell_width, GAP + index / ABREAST * (THUMBNAIL_HEIGHT + GAP));
+        for picture in pictures {
+            imageops::replace(&mut sheet, picture, x.into(), y.into());
+            x += picture.width() + GAP;
+        }
+    }
+    sheet
+}

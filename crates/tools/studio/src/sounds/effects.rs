@@ -1,0 +1,67 @@
+//! The one-shot sounds. All are in C major, like the music. Those that come in volleys are quiet,
+//! so that eight voices together do not clip.
+
+use super::synth::{BELL, MARIMBA, PIANO, Track};
+
+pub fn all() -> Vec<(&'static str, Track)> {
+    let new = Track::default;
+    vec![
+        (
+            "click",
+            new().glide([520.0, 880.0], 0.0, 0.07, 1.0).puff(0.5, 0.0, 0.012, 0.4).peaking_at(0.3),
+        ),
+        (
+            "refuse",
+            new()
+                .glide([300.0, 196.0], 0.0, 0.12, 1.0)
+                .glide([250.0, 165.0], 0.1, 0.17, 1.0)
+                .peaking_at(0.4),
+        ),
+        ("undo", new().run(MARIMBA, &[79, 74], 0.06, 0.22, 1.0).peaking_at(0.3)),
+        ("hint", new().run(BELL, &[84, 88, 91], 0.06, 0.5, 1.0).room(0.25).peaking_at(0.28)),
+        ("win", win()),
+        (
+            "lose",
+            new()
+                .run(PIANO, &[67, 64, 62, 57], 0.17, 0.9, 1.0)
+                .glide([140.0, 70.0], 0.51, 0.4, 1.0)
+                .room(0.2)
+                .peaking_at(0.45),
+        ),
+        (
+            "select",
+            new()
+                .glide([260.0, 620.0], 0.0, 0.15, 1.0)
+                .note(MARIMBA, 60, 0.15, 0.14, 0.7)
+                .puff(0.15, 0.15, 0.05, 0.8)
+                .peaking_at(0.34),
+        ),
+        (
+            "shot",
+            new()
+                .glide([760.0, 210.0], 0.0, 0.075, 1.0)
+                .puff(0.35, 0.0, 0.03, 0.6)
+                .peaking_at(0.13),
+        ),
+        (
+            "pop",
+            new().glide([480.0, 1050.0], 0.0, 0.08, 1.0).puff(0.7, 0.0, 0.01, 0.5).peaking_at(0.17),
+        ),
+        (
+            "leave",
+            new()
+                .run(MARIMBA, &[76, 79, 84], 0.055, 0.25, 1.0)
+                .puff(0.12, 0.16, 0.16, 1.0)
+                .peaking_at(0.25),
+        ),
+    ]
+}
+
+fn win() -> Track {
+    let mut track = Track::default();
+    track.run(MARIMBA, &[67, 72, 76, 79], 0.09, 0.4, 1.0);
+    for (index, note) in [72, 76, 79, 84, 88].into_iter().enumerate() {
+        track.note(BELL, note, 0.42 + 0.015 * index as f32, 1.5, 0.5);
+    }
+    track.note(PIANO, 48, 0.42, 1.4, 0.7).room(0.3).peaking_at(0.55)
+}
