@@ -1,1 +1,17 @@
+//! End-to-end tests: touches in; pixels, sound, haptics and files out. They are one binary, to keep
+//! linking quick.
 
+mod architecture;
+mod commands;
+mod counts;
+mod menus;
+mod player;
+mod random_input;
+mod rendering;
+mod sound;
+mod storage;
+mod tanks;
+mod window;
+
+#[global_allocator]
+static ALLOCATOR: cli::CountingAllocator = cli::CountingAllocator;

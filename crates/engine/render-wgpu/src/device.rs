@@ -85,7 +85,10 @@ impl Gpu {
             required_features: features & adapter.features(),
             required_limits: wgpu::Limits::downlevel_webgl2_defaults()
                 .using_resolution(adapter.limits()),
-            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            // A game needs a few megabytes, far less than the usual first block.
+            memory_hints: wgpu::MemoryHints::Manual {
+                suballocated_device_memory_block_size: 4 << 20..32 << 20,
+            },
             ..Default::default()
         };
         let (device, queue) =

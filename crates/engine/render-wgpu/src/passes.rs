@@ -114,6 +114,10 @@ impl WgpuRenderer {
             pass.set_bind_group(1, texture, &[]);
             self.draw_mesh(pass, batch.mesh, batch.flats.clone(), stats);
         }
+        // On GL the scissor would also crop the MSAA resolve that ends the pass.
+        if clip.is_some() {
+            pass.set_scissor_rect(0, 0, frame.size.x, frame.size.y);
+        }
     }
 
     fn draw_mesh(

@@ -105,8 +105,15 @@ impl Shell {
         self.frame.canvas.rounded(
             screen.whole().grown(8.0),
             0.0,
-            Color::hex(0x171040).faded(0.8 * dim),
+            Color::hex(0x1a0f5c).faded(0.88 * dim),
         );
+
+        if let Some((Outcome::Won, since)) = self.current().map(|playing| playing.outcome)
+            && !self.stage.comfort.reduced_motion
+        {
+            let painter = &mut self.stage.painter(&mut self.frame.canvas);
+            celebration::draw_confetti(painter, screen.column(), (now - since) as f32);
+        }
 
         if let Some(dialog) = open {
             self.widgets.begin(now);
@@ -120,12 +127,6 @@ impl Shell {
             let beneath = self.widgets.all().len();
             self.draw_card_at(dialog, 1.0 - 0.1 * closed, 1.0 - closed);
             self.widgets.truncate(beneath);
-        }
-        if let Some((Outcome::Won, since)) = self.current().map(|playing| playing.outcome)
-            && !self.stage.comfort.reduced_motion
-        {
-            let painter = &mut self.stage.painter(&mut self.frame.canvas);
-            celebration::draw_confetti(painter, screen.column(), (now - since) as f32);
         }
     }
 

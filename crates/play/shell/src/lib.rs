@@ -146,6 +146,11 @@ impl Shell {
         self.widgets.all()
     }
 
+    /// The control that the keyboard is on.
+    pub fn focus(&self) -> Option<Action> {
+        self.widgets.focused().map(|widget| widget.action)
+    }
+
     /// The message that the player is being shown, if any.
     pub fn notice(&self) -> Option<&str> {
         self.notice.text(self.now())

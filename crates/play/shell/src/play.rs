@@ -6,7 +6,7 @@ use content::File;
 use haptics::Pulse;
 use playthrough::Hint;
 use puzzle::{Outcome, json};
-use scene::ease::{self, LONG_AGO, Seconds};
+use scene::ease::{self, LONG_AGO, Seconds, Tween};
 use stage::Effect;
 
 use crate::dialogs::Dialog;
@@ -38,6 +38,8 @@ pub struct Playing {
     /// When the hand began to point, if it is pointing.
     pub pointing_since: Option<Seconds>,
     pub teaches: bool,
+    /// How much of the lesson's text shows, from 0 to 1.
+    pub lesson: Tween<f32>,
 }
 
 impl Playing {
@@ -154,6 +156,7 @@ impl Shell {
             teaches: is_first && place.is_some_and(|place| !library.is_won(place)),
             outcome: (session.outcome(), LONG_AGO),
             pointing_since: None,
+            lesson: Tween::resting(0.0),
             session,
             place,
         }
@@ -214,6 +217,7 @@ impl Shell {
         if playing.in_lesson() && outcome == Outcome::Playing {
             playing.session.ask_for_hint();
         }
+        playing.lesson.go(f32::from(playing.in_lesson()), now, 0.3, ease::out);
         let hint = playing.session.hint();
         playing.pointing_since =
             matches!(hint, Hint::Move(Some(_))).then(|| playing.pointing_since.unwrap_or(now));
@@ -253,6 +257,7 @@ impl Shell {
         };
         !self.play_is_paused()
             && (playing.session.is_moving()
+                || playing.lesson.is_moving(now)
                 || hand_moves
                 || hint_is_due
                 || ease::progress(now, since, ending) < 1.0)

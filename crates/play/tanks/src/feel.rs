@@ -43,7 +43,7 @@ pub struct Feel {
 
 pub const FEEL: Feel = Feel {
     fov_degrees: 29.5,
-    tilt_degrees: 24.0,
+    tilt_degrees: 19.0,
     cube_edge: 0.95,
     tank_height: 1.05,
     queued_scale: 0.86,
@@ -69,11 +69,11 @@ pub const FEEL: Feel = Feel {
     colors: [
         Color::hex(0xff4a57),
         Color::hex(0x2f92ff),
-        Color::hex(0xffcd29),
+        Color::hex(0xffd42e),
         Color::hex(0x45cf52),
         Color::hex(0xab5bf7),
     ],
-    muted: Color::hex(0xb9bfd8),
+    muted: Color::hex(0xe4e2f2),
     tray_shadow: Color([16, 56, 130, 150]),
 };
 

@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use scene::glam::Affine3A;
-use scene::solids::{arc, drum, haze, rounded_box, slab, sphere, swept};
+use scene::solids::{arc, drum, haze, plate, rounded_box, slab, sphere, swept};
 use scene::{Color, Mesh, MeshId, Resources, Vec2, Vec3, vec2, vec3};
 use stage::symbols::{self, SYMBOLS};
 use tanks_rules::{Lane, SLOTS};
@@ -16,7 +16,7 @@ const WELL: Color = Color::hex(0x5a64a8);
 const DIMPLE: Color = Color::hex(0x6671b6);
 const SLOT: Color = Color::hex(0xb4bde6);
 const LANE: Color = Color::hex(0xf0e0cc);
-const TREAD: Color = Color::hex(0x3b3a5e);
+const TREAD: Color = Color::hex(0x47457a);
 /// Larger walls go without a dimple in each cell.
 const MAX_DIMPLES: usize = 400;
 
@@ -72,7 +72,7 @@ fn hull() -> Mesh {
         let belt = slab(vec3(0.46, 0.36, 1.44), 0.23, 0.07, 3).transformed(along_x).painted(TREAD);
         let cleat = |index| {
             let at = vec3(0.0, 0.22, (index as f32 - 2.0) * 0.24);
-            rounded_box(vec3(0.3, 0.06, 0.1), 0.0, 0).moved(at).painted(Color::hex(0x62618e))
+            rounded_box(vec3(0.3, 0.06, 0.1), 0.0, 0).moved(at).painted(Color::hex(0x7573ad))
         };
         belt.and((0..5).map(cleat).collect()).moved(vec3(side * 0.63, 0.23, 0.0))
     };
@@ -81,7 +81,7 @@ fn hull() -> Mesh {
     };
     let body = slab(vec3(1.14, 0.5, 1.32), 0.3, 0.16, 4)
         .moved(Vec3::Y * 0.38)
-        .shaded(Color::hex(0xe6e4ee));
+        .shaded(Color::hex(0xf2eef2));
     [body, tread(-1.0), tread(1.0), lamp(-1.0), lamp(1.0)].into_iter().collect()
 }
 
@@ -94,7 +94,7 @@ fn turret() -> Mesh {
     let dome = drum(0.52, 0.5, 0.23, 6).moved(Vec3::Y * (FEEL.tank_height - 0.25));
     let barrel = drum(0.15, 0.7, 0.02, 3)
         .transformed(forward(FEEL.barrel_length - 0.45))
-        .shaded(Color::hex(0xd8d6e4));
+        .shaded(Color::hex(0xece6ea));
     let muzzle = drum(0.21, 0.24, 0.08, 4).transformed(forward(FEEL.barrel_length - 0.12));
     dome.and(barrel).and(muzzle)
 }
@@ -128,7 +128,7 @@ fn tray(table: &Table) -> Mesh {
             Vec2::splat(0.26),
             2,
         );
-        tile.and(scene::solids::plate(Vec2::splat(0.52)))
+        tile.and(plate(Vec2::splat(0.52)))
             .edited(|vertex| vertex.normal = Vec3::Y)
             .moved(at)
             .painted(DIMPLE)
@@ -142,7 +142,7 @@ fn tray(table: &Table) -> Mesh {
     });
     let lanes = Lane::all().map(|lane| {
         let middle = table.queue(lane, 0).midpoint(table.queue(lane, table.lane_rows - 1));
-        inlay(vec2(1.9, table.lane_rows as f32 * FEEL.row_pitch + 0.1), 0.5, -0.02)
+        inlay(vec2(1.82, table.lane_rows as f32 * FEEL.row_pitch + 0.1), 0.5, -0.045)
             .moved(middle)
             .painted(LANE)
     });

@@ -128,12 +128,12 @@ impl Table {
     pub fn lights(&self) -> Lights {
         let (tray, top) = (self.tray(), self.layers as f32 + 1.5);
         Lights {
-            key_direction: vec3(-0.52, 1.0, -0.2),
-            key: vec3(0.5, 0.47, 0.4),
+            key_direction: vec3(-0.5, 1.0, -0.3),
+            key: vec3(0.5, 0.47, 0.39),
             fill_direction: vec3(0.5, 0.25, 1.0),
-            fill: vec3(0.15, 0.14, 0.15),
-            sky: vec3(0.5, 0.53, 0.62),
-            ground: vec3(0.24, 0.23, 0.33),
+            fill: vec3(0.24, 0.21, 0.2),
+            sky: vec3(0.53, 0.56, 0.65),
+            ground: vec3(0.4, 0.34, 0.42),
             shadow_box: [vec3(tray.min.x, -1.0, tray.min.y), vec3(tray.max.x, top, tray.max.y)],
         }
     }

@@ -37,7 +37,7 @@ impl Shell {
         let spare = column.size().y - 1864.0;
         let mut bar = column;
         let title = column.take_top(290.0 + spare * 0.3);
-        self.draw_title(title.at(0.5, 0.52));
+        self.draw_title(title.at(0.5, 0.56));
 
         let pitch = (column.size().y - spare * 0.15) / CARDS as f32;
         for index in 0..CARDS {
@@ -75,8 +75,8 @@ impl Shell {
             ("t", 0xff9de0),
         ];
         let painter = &mut self.stage.painter(&mut self.frame.canvas);
-        let style = |color| Style::new(176.0, Color::hex(color)).outlined(theme::INK);
-        let widths = LETTERS.map(|(letter, _)| painter.measure(letter, style(0)).x + 14.0);
+        let style = |color| Style::new(164.0, Color::hex(color)).outlined(theme::INK);
+        let widths = LETTERS.map(|(letter, _)| painter.measure(letter, style(0)).x + 10.0);
         let mut x = center.x - widths.iter().sum::<f32>() / 2.0;
         for (index, ((letter, color), width)) in LETTERS.into_iter().zip(widths).enumerate() {
             let (at, lean) = (vec2(x + width / 2.0, center.y), [-1.0, 1.0][index % 2]);

@@ -19,8 +19,8 @@ const BUTTON_PITCH: f32 = 152.0;
 
 /// The pixels that the HUD leaves for the board.
 pub fn board_room(screen: &Screen) -> Rect {
-    let mut room = screen.safe_pixels().grown(-20.0 * screen.unit());
-    room.take_top((BAR - 24.0) * screen.unit());
+    let mut room = screen.safe_pixels().grown(-14.0 * screen.unit());
+    room.take_top((BAR - 14.0) * screen.unit());
     room
 }
 
@@ -98,7 +98,8 @@ impl Shell {
     }
 
     fn draw_lesson(&mut self, game: usize) {
-        if !self.current().is_some_and(|playing| playing.in_lesson()) {
+        let shown = self.current().map_or(0.0, |playing| playing.lesson.at(self.now()));
+        if shown == 0.0 {
             return;
         }
         let (lesson, style) =
@@ -108,8 +109,12 @@ impl Shell {
         let size =
             painter.measure(lesson, style).min(vec2(style.max_width, 100.0)) + vec2(90.0, 44.0);
         let bubble = Rect::centered(top + vec2(0.0, size.y / 2.0), size);
-        painter.panel(bubble, 56.0);
-        painter.text(lesson, bubble.center(), style);
+        painter.layer(|painter| {
+            painter.canvas.opacity = shown;
+            painter.canvas.pivot(bubble.center(), 0.85 + 0.15 * shown, 0.0);
+            painter.panel(bubble, 56.0);
+            painter.text(lesson, bubble.center(), style);
+        });
     }
 
     pub(crate) fn hand_is_moving(&self, since: Seconds) -> bool {

@@ -42,8 +42,7 @@ impl Shell {
 
     pub(crate) fn reveal_focus(&mut self) {
         if let Page::Levels { game, pack } = self.page
-            && let Some(Action::Level(_, place)) =
-                self.widgets.focused().map(|widget| widget.action)
+            && let Some(Action::Level(_, place)) = self.focus()
         {
             let (top, height) = (row_top(place.level), self.grid_window(game, pack).size().y);
             self.scroll.reveal(top - PADDING, top + PITCH + PADDING, height, self.now());

@@ -103,7 +103,7 @@ impl Tank {
         let ready = self.ready.at(now);
         let presence = self.presence.at(now).max(0.0);
         let size = presence * (FEEL.queued_scale + (1.0 - FEEL.queued_scale) * ready);
-        let color = FEEL.color(self.color).mix(FEEL.muted, 0.34 * (1.0 - ready));
+        let color = FEEL.color(self.color).mix(FEEL.muted, 0.36 * (1.0 - ready));
 
         let liveliness = if comfort.reduced_motion { 0.3 } else { 1.0 };
         let hop = liveliness * ease::arch(ease::progress(now, self.hopped_at, FEEL.select_seconds));
@@ -147,7 +147,7 @@ impl Tank {
         }
         let outline = FEEL.color(self.color).mix(theme::INK, 0.74);
         let style = |size: f32| Style::new(size * unit, Color::WHITE).outlined(outline);
-        painter.text(&label(format_args!("{}", self.charges)), at, style(0.7).fitted(1.2 * unit));
+        painter.text(&label(format_args!("{}", self.charges)), at, style(0.76).fitted(1.2 * unit));
         if comfort.symbols {
             painter.icon(SYMBOLS[self.color as usize], at + vec2(0.56, 0.62) * unit, style(0.56));
         }

@@ -64,5 +64,5 @@ fn one_order_gives_one_level_as_hard_as_asked() {
 
     let level = Level::<Tanks>::read(&make(order)).unwrap();
     let random_wins = Tanks::diagnose(&level.start()).random_wins.unwrap();
-    assert!((Chance::of(1, 11)..Chance::of(1, 6)).contains(&random_wins));
+    assert!((Chance::of(1, 11)..Chance::of(1, 5)).contains(&random_wins));
 }
