@@ -190,3 +190,19 @@ fn a_faulty_level_in_a_pack_is_named_and_the_others_still_play() {
     app.settle();
     assert_eq!(app.shell.session().unwrap().level_id(), "tanks-classic-2");
 }
+
+#[test]
+fn only_wins_open_further_levels() {
+    let mut player = Player::new();
+    for label in ["Color Tanks levels", "Journey", "3", "Pause", "Levels", "4"] {
+        player.choose(label);
+    }
+    assert_eq!(player.heard("refuse"), 1);
+    player.choose("3");
+    player.play(&line("tanks", "journey/3", "solution"));
+    player.choose("Levels");
+    assert_eq!(
+        player.shell.widgets().iter().rfind(|widget| widget.enabled).unwrap().label.as_str(),
+        "6"
+    );
+}

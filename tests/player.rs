@@ -71,6 +71,13 @@ impl Player {
         self.settle();
     }
 
+    pub fn open_text(&mut self, game: &str, text: &str) {
+        let file =
+            content::File { origin: "level.json".into(), bytes: text.as_bytes().to_vec().into() };
+        self.shell.open(game_named(game).unwrap(), Opening::File(file)).unwrap();
+        self.settle();
+    }
+
     /// The app after a kill, which leaves only what was stored, and one tap on a game's card.
     pub fn relaunched(&self, title: &str) -> Self {
         let mut player = Self::with(self.stored.clone(), SCREENS[0]);

@@ -166,3 +166,38 @@ fn two_copies_never_mix_their_writes_and_a_damaged_file_is_kept() {
         assert!(texts.contains(&fs::read_to_string(&path).unwrap()));
     }
 }
+
+#[test]
+fn a_second_copy_keeps_the_wins_of_the_first_and_the_files_of_a_newer_one() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(PROGRESS), r#"{"format": 1, "won": ["a"], "current": "a"}"#)
+        .unwrap();
+    fs::write(folder.path().join(SAVE), r#"{"format": 2}"#).unwrap();
+    let files = Files::new(folder.path().into());
+    files.store(PROGRESS.into(), r#"{"format": 1, "won": ["b"], "current": "c"}"#.into());
+    files.store(SAVE.into(), "{}".into());
+    drop(files);
+    let player = Player::with(Files::read(folder.path()), SCREENS[0]);
+    let progress = player.stored_json(PROGRESS);
+    assert_eq!(
+        (&progress["won"], &progress["current"]),
+        (&serde_json::json!(["a", "b"]), &"c".into())
+    );
+    assert_eq!(player.stored_json(SAVE)["format"], 2);
+}
+
+#[test]
+fn an_outside_file_spares_the_game_in_progress_and_cannot_pass_for_a_shipped_level() {
+    let mut player = Player::with(part_way().stored.clone(), SCREENS[0]);
+    player.open_text(
+        "tanks",
+        r#"{"id": "tanks-classic-5", "width": 1, "height": 1,
+        "cells": [{"x": 0, "y": 0, "layers": ["red"]}],
+        "lanes": [[{"color": "red", "charges": 1}], [], [], [], []]}"#,
+    );
+    player.input(Input::Background(true));
+    assert_eq!(player.relaunched("Color Tanks").session().moves(), 3);
+    player.play(&["1"]);
+    assert_eq!(player.relaunched("Color Tanks").outcome(), Outcome::Won);
+    assert!(!player.stored_text(PROGRESS).contains("tanks-classic-5"));
+}

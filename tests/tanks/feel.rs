@@ -71,9 +71,7 @@ fn taking_an_upper_cube_leaves_the_lower_one_where_it_was() {
     let level = r#"{"width": 1, "height": 1, "cells": [{"x": 0, "y": 0, "layers": ["blue", "red"]}],
         "lanes": [[{"color": "red", "charges": 1}], [{"color": "blue", "charges": 1}], [], [], []]}"#;
     let mut player = Player::new();
-    let file = content::File { origin: "stack.json".into(), bytes: level.as_bytes().into() };
-    player.shell.open(0, shell::Opening::File(file)).unwrap();
-    player.settle();
+    player.open_text("tanks", level);
     let parts = Parts::of(&player);
     let lower = drawn(&player, parts.cube)[0];
     player.make("1");
@@ -173,5 +171,25 @@ fn every_board_fits_under_the_hud_with_cubes_of_one_size() {
             sizes.push(frame.world.camera.pixels_per_unit(Vec3::ZERO));
         }
         assert!(sizes.iter().all(|size| (size - sizes[0]).abs() < 0.01));
+    }
+}
+
+#[test]
+fn an_outsize_wall_shrinks_and_leaves_the_tanks_large_enough_to_tap() {
+    let gap = |player: &Player| {
+        player.session().locate("2").unwrap().x - player.session().locate("1").unwrap().x
+    };
+    let usual = gap(&Player::at("tanks", "classic/5"));
+    for (side, depth) in [(60, 1), (1, 3000)] {
+        let cell =
+            |i| serde_json::json!({"x": i % side, "y": i / side, "layers": vec!["red"; depth]});
+        let lane = serde_json::json!([{"color": "red", "charges": side * side * depth / 2}]);
+        let cells: Vec<_> = (0..side * side).map(cell).collect();
+        let level = serde_json::json!({"width": side, "height": side, "cells": cells, "lanes": [lane, lane, [], [], []]});
+        let mut player = Player::new();
+        player.open_text("tanks", &level.to_string());
+        assert!(gap(&player) > 0.9 * usual);
+        player.play(&["1", "2"]);
+        assert!(player.sees("Continue"));
     }
 }

@@ -116,12 +116,24 @@ impl Writer {
             };
         }
         while let Some(entry) = self.unwritten.first_entry() {
-            fs::create_dir_all(&self.folder)?;
-            let mut file = AtomicWriteFile::open(self.folder.join(entry.key()))?;
-            file.write_all(entry.get().as_bytes())?;
-            file.commit()?;
+            replace(&self.folder, entry.key(), entry.get())?;
             entry.remove();
         }
         Ok(())
     }
+}
+
+fn replace(folder: &Path, name: &str, text: &str) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    // Keeps another running copy from writing between this one's read and its write. Where the
+    // file system has no locks, each file is still replaced whole.
+    let lock = fs::File::create(folder.join(".lock"))?;
+    _ = lock.lock();
+    let path = folder.join(name);
+    let Some(text) = shell::reconciled(&fs::read(&path).unwrap_or_default(), text) else {
+        return Ok(());
+    };
+    let mut file = AtomicWriteFile::open(path)?;
+    file.write_all(text.as_bytes())?;
+    file.commit()
 }

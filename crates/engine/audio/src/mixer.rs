@@ -131,7 +131,7 @@ impl Mixer {
 
 /// A slider's square is the amplitude, which sounds even along its length.
 fn decibels(slider: f32) -> Decibels {
-    Decibels((40.0 * slider.log10()).max(Decibels::SILENCE.0).min(0.0))
+    Decibels((40.0 * slider.log10()).clamp(Decibels::SILENCE.0, 0.0))
 }
 
 fn fade(milliseconds: u64) -> Tween {

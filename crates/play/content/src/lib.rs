@@ -110,7 +110,7 @@ impl Content {
 /// The N of `Level_N.json`, in any letter case.
 pub fn level_number(path: &Path) -> Option<usize> {
     let name = path.file_name()?.to_str()?.to_lowercase();
-    name.strip_prefix("level_")?.strip_suffix(".json")?.parse().ok()
+    name.strip_prefix("level_")?.strip_suffix(".json")?.parse::<u32>().ok()?.try_into().ok()
 }
 
 /// Editors and file managers leave such files beside people's own.

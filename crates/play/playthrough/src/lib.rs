@@ -45,6 +45,10 @@ impl<R: Rules> Playthrough<R> {
         &self.save.level
     }
 
+    pub fn rename(&mut self, id: String) {
+        self.save.rename(id);
+    }
+
     pub fn state(&self) -> &R::State {
         &self.state
     }

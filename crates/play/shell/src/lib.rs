@@ -12,6 +12,7 @@ mod library;
 mod notice;
 mod pages;
 mod play;
+mod progress;
 mod rehearsal;
 mod session;
 mod settings;
@@ -38,7 +39,7 @@ pub use session::Session;
 use settings::Settings;
 use stage::{Effect, Stage};
 use store::Store;
-pub use store::{Stored, progress_files, stored_files};
+pub use store::{Stored, progress_files, reconciled, stored_files};
 use transition::Transition;
 use ui::{Scroll, Widget, Widgets};
 

@@ -1,12 +1,10 @@
 //! One game's packs, the player's progress through them, and the order of play.
 
-use std::collections::BTreeSet;
-
 use content::File;
 use puzzle::{Rng, json};
-use serde::{Deserialize, Serialize};
 use stage::{Effects, Stage};
 
+use crate::progress::Progress;
 use crate::{Game, progress_files, store::Store};
 
 /// How many levels past the farthest win are open, so that one hard level never bars the way.
@@ -30,16 +28,6 @@ pub struct Pack {
     pub levels: Vec<Entry>,
     /// The levels after this many come in endless shuffled rounds.
     rounds_after: Option<usize>,
-}
-
-/// Levels are named by id, so that a pack can be reordered.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-struct Progress {
-    won: BTreeSet<String>,
-    current: Option<String>,
-    /// What is left of the endless pack's present round.
-    round: Vec<String>,
 }
 
 pub struct Library {
@@ -121,11 +109,9 @@ impl Library {
 
     /// How many of a pack's levels, from its first, can be chosen.
     pub fn open_levels(&self, pack: usize) -> usize {
-        let reached = |place: &Place| {
-            self.is_won(*place) || Some(&self.entry(*place).id) == self.progress.current.as_ref()
-        };
-        let farthest = self.places().filter(|place| place.pack == pack).filter(reached).last();
-        farthest.map_or(0, |place| place.level + usize::from(self.is_won(place))) + OPEN_AHEAD
+        let mut levels = 0..self.packs[pack].levels.len();
+        let farthest = levels.rfind(|&level| self.is_won(Place { pack, level }));
+        farthest.map_or(0, |level| level + 1) + OPEN_AHEAD
     }
 
     /// The level that was last opened, or else the first that is not won.

@@ -38,6 +38,8 @@ pub struct Playing {
     /// When the hand began to point, if it is pointing.
     pub pointing_since: Option<Seconds>,
     pub teaches: bool,
+    /// It was opened over a game in progress, whose save stays until a move is made here.
+    pub spares_save: bool,
     /// How much of the lesson's text shows, from 0 to 1.
     pub lesson: Tween<f32>,
 }
@@ -98,7 +100,7 @@ impl Shell {
     pub(crate) fn resume(&mut self, game: usize) -> Result<(), String> {
         match self.take_playing(game) {
             Some(playing) => {
-                self.enter(game, playing.session, playing.place);
+                self.enter(game, Playing { outcome: (playing.outcome.0, LONG_AGO), ..playing });
                 Ok(())
             }
             None => self.open_place(game, self.libraries[game].current()),
@@ -135,8 +137,13 @@ impl Shell {
 
     fn open_file(&mut self, game: usize, file: &File, place: Option<Place>) -> Result<(), String> {
         let text = json::decode(&file.bytes);
+        let is_first_opening = self.playing[game].is_none();
         // The stored save is opened first, so that one which must be kept is never overwritten.
         self.playing[game] = self.take_playing(game);
+        let is_under_way = |playing: &Playing| {
+            playing.session.moves() > 0 && playing.outcome.0 == Outcome::Playing
+        };
+        let spares_save = self.playing[game].as_ref().is_some_and(is_under_way) && is_first_opening;
         let session = match &mut self.playing[game] {
             Some(playing) => {
                 let opened = playing.session.open(&text, &mut self.stage);
@@ -144,7 +151,13 @@ impl Shell {
             }
             None => GAMES[game].start(&text, &mut self.stage),
         };
-        self.enter(game, session.map_err(|problems| problems.in_file(&file.origin))?, place);
+        let mut session = session.map_err(|problems| problems.in_file(&file.origin))?;
+        // A changed copy of a shipped level must not pass for it.
+        if let (None, Some(namesake)) = (place, self.libraries[game].find(session.level_id())) {
+            session
+                .distinguish_from(&json::decode(&self.libraries[game].entry(namesake).file.bytes));
+        }
+        self.enter(game, Playing { spares_save, ..self.playing_of(game, session, place) });
         Ok(())
     }
 
@@ -155,6 +168,7 @@ impl Shell {
         Playing {
             teaches: is_first && place.is_some_and(|place| !library.is_won(place)),
             outcome: (session.outcome(), LONG_AGO),
+            spares_save: false,
             pointing_since: None,
             lesson: Tween::resting(0.0),
             session,
@@ -162,8 +176,7 @@ impl Shell {
         }
     }
 
-    fn enter(&mut self, game: usize, session: Box<dyn Session>, place: Option<Place>) {
-        let playing = self.playing_of(game, session, place);
+    fn enter(&mut self, game: usize, playing: Playing) {
         let (library, effects) = (&mut self.libraries[game], &mut self.stage.effects);
         if playing.outcome.0 == Outcome::Won {
             library.note_won(playing.session.level_id(), &self.store, effects);
@@ -189,7 +202,9 @@ impl Shell {
     pub(crate) fn save_play(&mut self) {
         if let Page::Play { game } = self.page
             && let Some(playing) = &mut self.playing[game]
+            && !(playing.spares_save && playing.session.moves() == 0)
         {
+            playing.spares_save = false;
             self.store.write(
                 &self.libraries[game].save_file,
                 playing.session.save(),
@@ -219,6 +234,7 @@ impl Shell {
         }
         playing.lesson.go(f32::from(playing.in_lesson()), now, 0.3, ease::out);
         let hint = playing.session.hint();
+        playing.teaches &= !matches!(hint, Hint::Stuck { .. });
         playing.pointing_since =
             matches!(hint, Hint::Move(Some(_))).then(|| playing.pointing_since.unwrap_or(now));
 

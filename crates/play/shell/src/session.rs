@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use playthrough::{Hint, Playthrough};
-use puzzle::{Outcome, Problem, Problems, Save, line};
+use puzzle::{Level, Outcome, Problem, Problems, Save, line};
 use scene::ease::Seconds;
 use scene::{Frame, Vec2};
 use stage::{Change, Context, GameInput, Stage, View};
@@ -26,6 +26,8 @@ pub trait Session {
 
     /// Opens another level or save. If it is faulty, the present one stays.
     fn open(&mut self, text: &str, stage: &mut Stage) -> Result<(), Problems>;
+    /// Gives the level an id of its own, unless it is the same puzzle as the level in `text`.
+    fn distinguish_from(&mut self, text: &str);
     fn input(&mut self, input: GameInput, stage: &mut Stage);
     fn advance(&mut self, time: Duration, stage: &mut Stage);
     /// Runs the view's clock on, and not the rules'.
@@ -124,6 +126,14 @@ impl<V: View> Session for SessionOf<V> {
         self.play = Playthrough::new(Save::read(text)?)?;
         self.show(Change::Opened, stage);
         Ok(())
+    }
+
+    fn distinguish_from(&mut self, text: &str) {
+        if !Level::<V::Rules>::read(text)
+            .is_ok_and(|other| other.layout == self.play.level().layout)
+        {
+            self.play.rename(Level::<V::Rules>::id_for(&self.play.level().layout));
+        }
     }
 
     fn input(&mut self, input: GameInput, stage: &mut Stage) {

@@ -6,6 +6,8 @@ use puzzle::{Problems, json};
 use serde::{Serialize, de::DeserializeOwned};
 use stage::{Effect, Effects, Stage};
 
+use crate::progress::Progress;
+
 /// The stored files by name, or why one could not be read.
 pub type Stored = BTreeMap<String, Result<Vec<u8>, String>>;
 
@@ -18,6 +20,16 @@ pub fn progress_files(game: &str) -> [String; 2] {
 pub fn stored_files() -> impl Iterator<Item = String> {
     let games = crate::GAMES.iter().flat_map(|game| progress_files(game.name()));
     games.chain([crate::settings::FILE.to_owned()])
+}
+
+/// What to write over `on_disk`, which another running copy may have changed since it was read.
+/// Its wins are kept. `None` if a newer version wrote it.
+pub fn reconciled(on_disk: &[u8], text: &str) -> Option<String> {
+    let on_disk = json::decode(on_disk);
+    json::newer_format(&on_disk).is_none().then(|| match Progress::merged(&on_disk, text) {
+        Some(content) => json::write(&Versioned { format: json::FORMAT, content }),
+        None => text.to_owned(),
+    })
 }
 
 pub struct Store {

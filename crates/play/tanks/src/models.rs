@@ -10,15 +10,13 @@ use tanks_rules::{Lane, SLOTS};
 
 use crate::{FEEL, table::Table};
 
-const TRAY: Color = Color::hex(0xfff6e8);
-const RIM: Color = Color::hex(0xffffff);
+const TRAY: Color = Color::hex(0xf6ead6);
+const RIM: Color = Color::hex(0xf8f6fa);
 const WELL: Color = Color::hex(0x5a64a8);
 const DIMPLE: Color = Color::hex(0x6671b6);
 const SLOT: Color = Color::hex(0xb4bde6);
-const LANE: Color = Color::hex(0xf0e0cc);
+const LANE: Color = Color::hex(0xe6d3ba);
 const TREAD: Color = Color::hex(0x47457a);
-/// Larger walls go without a dimple in each cell.
-const MAX_DIMPLES: usize = 400;
 
 pub struct Models {
     pub cube: MeshId,
@@ -107,31 +105,31 @@ fn bead(size: Vec2, corner: f32, thickness: f32, height: f32) -> Mesh {
     swept(&[foot(0.0), top, foot(PI)].concat(), size / 2.0 - corner, 5)
 }
 
+/// A level patch with rounded corners, and no thickness.
+fn tile(size: Vec2, corner: f32, steps: usize) -> Mesh {
+    let ring = |radius| arc(vec2(radius, 0.0), 0.0, FRAC_PI_2, FRAC_PI_2, 0);
+    let core = size - 2.0 * corner;
+    swept(&[ring(corner), ring(0.0)].concat(), core / 2.0, steps).and(plate(core))
+}
+
 fn tray(table: &Table) -> Mesh {
     let outline = table.tray();
-    let inlay = |size: Vec2, corner: f32, top: f32| {
-        slab(vec3(size.x, 0.1, size.y), corner, 0.02, 4).moved(Vec3::Y * (top - 0.05))
-    };
+    let inlay = |size: Vec2, corner: f32, top: f32| tile(size, corner, 5).moved(Vec3::Y * top);
     let base = slab(vec3(outline.size().x, 0.8, outline.size().y), 0.95, 0.26, 8)
         .moved(vec3(0.0, -0.46, outline.center().y))
         .painted(TRAY);
 
-    let well_size = vec2(table.columns as f32, table.rows as f32) + 0.24;
-    let well = (inlay(well_size + 0.1, 0.3, -0.02).painted(WELL))
-        .and(bead(well_size, 0.25, FEEL.rim * 0.8, 0.3).painted(RIM))
-        .moved(Vec3::Z * -(table.rows as f32) / 2.0);
-    let cells = Some(table.columns * table.rows).filter(|&cells| cells <= MAX_DIMPLES).unwrap_or(0);
+    let well_size = table.wall() + 0.24;
+    let well = (inlay(well_size + 0.1, 0.15, -0.02).painted(WELL))
+        .and(
+            bead(well_size, 0.25_f32.min(well_size.min_element() / 2.0), FEEL.rim * 0.8, 0.3)
+                .painted(RIM),
+        )
+        .moved(Vec3::Z * -table.wall().y / 2.0);
+    let cells = if table.pitch == 1.0 { table.columns * table.rows } else { 0 };
     let dimples = (0..cells).map(|cell| {
         let at = table.cell(cell % table.columns, (cell / table.columns) as f32);
-        let tile = swept(
-            &[arc(Vec2::ZERO, 0.16, 0.0, 0.0, 0), arc(Vec2::ZERO, 0.0, 0.0, 0.0, 0)].concat(),
-            Vec2::splat(0.26),
-            2,
-        );
-        tile.and(plate(Vec2::splat(0.52)))
-            .edited(|vertex| vertex.normal = Vec3::Y)
-            .moved(at)
-            .painted(DIMPLE)
+        tile(Vec2::splat(0.84), 0.16, 2).moved(at).painted(DIMPLE)
     });
 
     let slots = (0..SLOTS).map(|slot| {
@@ -142,7 +140,7 @@ fn tray(table: &Table) -> Mesh {
     });
     let lanes = Lane::all().map(|lane| {
         let middle = table.queue(lane, 0).midpoint(table.queue(lane, table.lane_rows - 1));
-        inlay(vec2(1.82, table.lane_rows as f32 * FEEL.row_pitch + 0.1), 0.5, -0.045)
+        inlay(vec2(1.82, table.lane_rows as f32 * FEEL.row_pitch + 0.1), 0.5, -0.03)
             .moved(middle)
             .painted(LANE)
     });

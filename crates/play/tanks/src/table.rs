@@ -12,13 +12,21 @@ const MAX_LANE_ROWS: usize = 6;
 /// How far outside the lanes a tap still goes to the nearest tank.
 const TAP_MARGIN: f32 = 1.4;
 
+/// The most room that a wall gets, in cells of the usual size. A larger one is drawn smaller.
+const WALL_SIDE: f32 = 10.0;
+const WALL_HEIGHT: f32 = 4.0;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Table {
     pub columns: usize,
     pub rows: usize,
     pub lane_rows: usize,
-    /// The cubes in the tallest stack.
-    layers: u32,
+    /// The side of one cell of the wall: 1, unless the wall is outsize.
+    pub pitch: f32,
+    /// A cube's height as a share of its width: 1, unless the stacks are outsize.
+    pub flatness: f32,
+    /// The height of the tallest stack.
+    height: f32,
 }
 
 /// A place in the lanes. Row 0 is the front.
@@ -29,22 +37,34 @@ pub struct Pick {
 
 impl Table {
     /// The camera frames at least this, so that cubes keep one size in every level that fits it.
-    pub const STANDARD: Self = Self { columns: 10, rows: 10, lane_rows: 3, layers: 2 };
+    pub const STANDARD: Self = Self {
+        columns: 10,
+        rows: 10,
+        lane_rows: 3,
+        pitch: 1.0,
+        flatness: 1.0,
+        height: 2.0 * FEEL.cube_edge,
+    };
 
     pub fn of(board: &Board) -> Self {
         let longest_lane = Lane::all().map(|lane| board.lane(lane).len()).max().unwrap_or(0);
         let cubes = (0..board.width()).flat_map(|x| board.column(x));
-        Self {
-            columns: board.width(),
-            rows: board.rows(),
-            lane_rows: longest_lane.clamp(2, MAX_LANE_ROWS),
-            layers: cubes.map(|cube| cube.layer + 1).max().unwrap_or(1),
-        }
+        let (columns, rows) = (board.width(), board.rows());
+        let pitch = (WALL_SIDE / columns.max(rows) as f32).min(1.0);
+        let tallest =
+            cubes.map(|cube| cube.layer + 1).max().unwrap_or(1) as f32 * pitch * FEEL.cube_edge;
+        let (lane_rows, height) = (longest_lane.clamp(2, MAX_LANE_ROWS), tallest.min(WALL_HEIGHT));
+        Self { columns, rows, lane_rows, pitch, flatness: height / tallest, height }
+    }
+
+    /// The wall's width and depth.
+    pub fn wall(&self) -> Vec2 {
+        vec2(self.columns as f32, self.rows as f32) * self.pitch
     }
 
     /// The floor under a stack that is `row` cells from the front.
     pub fn cell(&self, column: usize, row: f32) -> Vec3 {
-        vec3(column as f32 - (self.columns - 1) as f32 / 2.0, 0.0, -0.5 - row)
+        vec3(column as f32 - (self.columns - 1) as f32 / 2.0, 0.0, -0.5 - row) * self.pitch
     }
 
     pub fn slot(&self, slot: usize) -> Vec3 {
@@ -64,10 +84,10 @@ impl Table {
 
     /// The tray's outline, in x and z.
     pub fn tray(&self) -> Rect {
-        let half_width = self.columns.max(Self::STANDARD.columns) as f32 / 2.0 + 0.3 + FEEL.rim;
+        let half_width = WALL_SIDE / 2.0 + 0.3 + FEEL.rim;
         let near = FEEL.lanes_z + (self.lane_rows as f32 - 0.5) * FEEL.row_pitch + 0.42;
         Rect {
-            min: vec2(-half_width, -(self.rows as f32) - 0.3 - FEEL.rim),
+            min: vec2(-half_width, -self.wall().y - 0.3 - FEEL.rim),
             max: vec2(half_width, near),
         }
     }
@@ -94,8 +114,8 @@ impl Table {
 
     /// The points that must be on screen.
     fn extent(&self) -> [Vec3; 8] {
-        let (tray, top) = (self.tray(), self.layers.max(2) as f32 * FEEL.cube_edge);
-        let wall = vec3(self.columns as f32 / 2.0, top, -(self.rows as f32));
+        let (tray, top) = (self.tray(), self.height.max(Self::STANDARD.height));
+        let wall = vec3(self.wall().x / 2.0, top, -self.wall().y);
         let corners = [
             vec3(tray.max.x, 0.2, tray.min.y),
             vec3(tray.max.x, -0.3, tray.max.y),
@@ -106,12 +126,8 @@ impl Table {
     }
 
     pub fn camera(&self, viewport: Vec2, room: Rect) -> Camera {
-        let framed = Self {
-            columns: self.columns.max(Self::STANDARD.columns),
-            rows: self.rows.max(Self::STANDARD.rows),
-            lane_rows: self.lane_rows.max(Self::STANDARD.lane_rows),
-            layers: self.layers,
-        };
+        let lane_rows = self.lane_rows.max(Self::STANDARD.lane_rows);
+        let framed = Self { lane_rows, height: self.height, ..Self::STANDARD };
         let (lean, rise) = FEEL.tilt_degrees.to_radians().sin_cos();
         let target = vec3(0.0, 0.0, framed.tray().center().y);
         Camera::fitted(
@@ -126,7 +142,7 @@ impl Table {
     }
 
     pub fn lights(&self) -> Lights {
-        let (tray, top) = (self.tray(), self.layers as f32 + 1.5);
+        let (tray, top) = (self.tray(), self.height + 1.5);
         Lights {
             key_direction: vec3(-0.5, 1.0, -0.3),
             key: vec3(0.5, 0.47, 0.39),

@@ -66,7 +66,7 @@ impl Wall {
     /// Where a full-grown cube is.
     pub fn center(&self, table: &Table, x: usize, cube: Cube, now: Seconds) -> Vec3 {
         let floor = table.cell(x, f32::from(cube.row) - self.columns[x].fallen.at(now));
-        floor + Vec3::Y * FEEL.cube_edge * (cube.layer as f32 + 0.5)
+        floor + Vec3::Y * FEEL.cube_edge * table.pitch * table.flatness * (cube.layer as f32 + 0.5)
     }
 
     pub fn is_moving(&self, now: Seconds) -> bool {
@@ -98,14 +98,15 @@ impl Wall {
             for (from_far, (index, cube)) in cubes.iter().enumerate().rev().enumerate() {
                 let row = f32::from(cube.row) - fallen;
                 let grown = if from_far >= column.kept { regrown } else { 1.0 };
-                let edge = FEEL.cube_edge * grown * self.entered(table, x, row, now);
-                height = edge + if cube.layer == 0 { 0.0 } else { height };
+                let edge = FEEL.cube_edge * table.pitch * grown * self.entered(table, x, row, now);
+                let size = vec3(edge, edge * table.flatness, edge);
+                height = size.y + if cube.layer == 0 { 0.0 } else { height };
                 if edge <= 0.0 {
                     continue;
                 }
                 let top = table.cell(x, row) + Vec3::Y * height;
-                let solid =
-                    Solid::new(top - Vec3::Y * edge / 2.0, FEEL.color(cube.color)).sized(edge);
+                let solid = Solid::new(top - Vec3::Y * size.y / 2.0, FEEL.color(cube.color))
+                    .stretched(size);
                 let flash = if index == 0 { 0.5 * reveal } else { 0.0 };
                 world.add(models.cube, Material::Lit, Solid { flash, ..solid });
                 if index == 0 || cubes[index - 1].layer == 0 {
@@ -119,7 +120,7 @@ impl Wall {
     /// How far a stack has grown, in the wave that brings the level in.
     fn entered(&self, table: &Table, x: usize, row: f32, now: Seconds) -> f32 {
         let distance =
-            (table.cell(x, 0.0).x.abs() + row) / (table.columns as f32 / 2.0 + table.rows as f32);
+            table.cell(x, row).abs().element_sum() / (table.wall().x / 2.0 + table.wall().y);
         let start = self.opened_at + f64::from(FEEL.entrance_seconds * distance.clamp(0.0, 1.0));
         ease::slight_overshoot(ease::progress(now, start, FEEL.appear_seconds))
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use crate::Problem;
@@ -19,6 +19,9 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// Parses `text`. A fault gives its field, line and column.
 pub fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Problem> {
+    if text.trim_start().is_empty() {
+        return Err(Problem::new("line 1", "the file is empty"));
+    }
     // Tracking the path costs time, so it is done only to describe a fault.
     serde_json::from_str(text).map_err(|error| {
         let tracked =
@@ -33,17 +36,30 @@ pub fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Problem> {
     })
 }
 
+/// Reads a whole number however it was exported: `3`, `3.0` or `"3"`. For `deserialize_with`.
+pub fn whole<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i64, D::Error> {
+    let value = Value::deserialize(deserializer)?;
+    let exact =
+        |number: f64| (number.fract() == 0.0 && number.abs() < 9e15).then_some(number as i64);
+    let number = match &value {
+        Value::String(text) => text.trim().parse().ok().and_then(exact),
+        other => other.as_i64().or_else(|| other.as_f64().and_then(exact)),
+    };
+    number.ok_or_else(|| serde::de::Error::custom(format!("{value} is not a whole number")))
+}
+
 /// The problem with a file that a newer version wrote, if it is one.
 pub fn newer_format(text: &str) -> Option<Problem> {
     #[derive(Deserialize)]
     struct Versioned {
-        format: u64,
+        #[serde(deserialize_with = "whole")]
+        format: i64,
     }
     check_format(serde_json::from_str::<Versioned>(text).ok()?.format).err()
 }
 
-pub(crate) fn check_format(format: u64) -> Result<(), Problem> {
-    if format > u64::from(FORMAT) {
+pub(crate) fn check_format(format: i64) -> Result<(), Problem> {
+    if format > i64::from(FORMAT) {
         let cause = format!("format {format} is from a newer Quintet; this one reads {FORMAT}");
         return Err(Problem::new("format", cause));
     }

@@ -22,7 +22,8 @@ pub struct Level<R: Rules> {
 #[derive(Deserialize)]
 #[serde(expecting = "a level: a JSON object")]
 struct Header {
-    format: Option<u64>,
+    #[serde(default, deserialize_with = "json::whole")]
+    format: i64,
     game: Option<String>,
     id: Option<String>,
     solution: Option<String>,
@@ -67,7 +68,7 @@ impl<R: Rules> Level<R> {
     /// Parses and validates a level file. Its stored lines are not played.
     pub fn read(text: &str) -> Result<Self, Problems> {
         let header: Header = json::read(text)?;
-        header.format.map_or(Ok(()), json::check_format)?;
+        json::check_format(header.format)?;
         if let Some(game) = header.game.filter(|game| !game.trim().eq_ignore_ascii_case(R::GAME)) {
             let cause = format!("this is a level of `{game}`, not of `{}`", R::GAME);
             return Err(Problem::new("game", cause).into());
@@ -75,11 +76,14 @@ impl<R: Rules> Level<R> {
         let layout: R::Layout = json::read(text)?;
         Problems::check(R::validate(&layout))?;
 
-        let id = given(header.id).unwrap_or_else(|| {
-            let content = serde_json::to_vec(&layout).expect("keys are strings");
-            format!("{}-{}", R::GAME, fingerprint(&content))
-        });
+        let id = given(header.id).unwrap_or_else(|| Self::id_for(&layout));
         Ok(Self { id, layout, solution: given(header.solution), losing: given(header.losing) })
+    }
+
+    /// The id of a level that gives none.
+    pub fn id_for(layout: &R::Layout) -> String {
+        let content = serde_json::to_vec(layout).expect("keys are strings");
+        format!("{}-{}", R::GAME, fingerprint(&content))
     }
 
     pub fn write(&self) -> String {

@@ -1,7 +1,9 @@
 //! A save: a level and a log of timed moves. It is also a replay and a benchmark input.
 
+use std::cell::OnceCell;
+
 use serde::{Deserialize, Serialize, de::IgnoredAny};
-use serde_json::value::RawValue;
+use serde_json::value::{RawValue, to_raw_value};
 
 use crate::{Level, Problem, Problems, Rules, Timed, json, line};
 
@@ -13,6 +15,8 @@ pub struct Save<R: Rules> {
     pub log: Vec<Timed<R::Move>>,
     /// How far the clock had run.
     pub tick: u64,
+    /// A save is written after every move, and its level need be turned into text only once.
+    level_text: OnceCell<Box<RawValue>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -38,7 +42,13 @@ pub fn is_save(text: &str) -> bool {
 impl<R: Rules> Save<R> {
     /// A level with nothing played yet.
     pub fn fresh(level: Level<R>) -> Self {
-        Self { level, figures: R::Figures::default(), log: Vec::new(), tick: 0 }
+        Self {
+            level,
+            figures: R::Figures::default(),
+            log: Vec::new(),
+            tick: 0,
+            level_text: OnceCell::new(),
+        }
     }
 
     /// Reads a save, or a bare level as a fresh one. The log is played, to prove it legal.
@@ -52,9 +62,14 @@ impl<R: Rules> Save<R> {
             Problems(problems.into_iter().map(|problem| problem.within("level")).collect())
         })?;
         let log = line::parse(&file.log).map_err(|problem| problem.within("log"))?;
-        let save = Self { level, figures: file.figures, log, tick: file.tick.into() };
+        let save =
+            Self { figures: file.figures, log, tick: file.tick.into(), ..Self::fresh(level) };
         save.state()?;
         Ok(save)
+    }
+
+    pub fn rename(&mut self, id: String) {
+        (self.level.id, self.level_text) = (id, OnceCell::new());
     }
 
     pub fn write(&self) -> String {
@@ -64,7 +79,9 @@ impl<R: Rules> Save<R> {
             tick: self.tick.try_into().unwrap_or(u32::MAX),
             log: line::write(&self.log),
             figures: &self.figures,
-            level: &self.level,
+            level: self
+                .level_text
+                .get_or_init(|| to_raw_value(&self.level).expect("keys are strings")),
         };
         serde_json::to_string(&file).expect("keys are strings") + "\n"
     }

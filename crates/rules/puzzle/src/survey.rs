@@ -22,6 +22,10 @@ pub trait Explore: Rules {
     /// About how many bytes a copy of the state keeps on the heap.
     fn heap_bytes(state: &Self::State) -> usize;
 
+    /// How many ordinary moves one move of this level costs. Budgets are divided by it, so that a
+    /// step takes about as long on a huge level as on a small one.
+    fn move_cost(state: &Self::State) -> u64;
+
     /// The state at rest after a legal move.
     fn after(state: &Self::State, play: &Self::Move) -> Self::State {
         let mut next = state.clone();
@@ -47,6 +51,7 @@ pub struct Survey<R: Explore> {
     stop_at_first_win: bool,
     memory_bytes: usize,
     branch_bytes: usize,
+    move_cost: u64,
     path: Vec<Branch<R>>,
     /// The untried moves of every branch on the path.
     untried: Vec<R::Move>,
@@ -63,6 +68,7 @@ impl<R: Explore> Survey<R> {
             stop_at_first_win: true,
             memory_bytes: options.memory_bytes,
             branch_bytes: size_of::<Branch<R>>() + R::heap_bytes(root),
+            move_cost: R::move_cost(root),
             path: Vec::new(),
             untried: Vec::new(),
             memo: Memo::default(),
@@ -177,7 +183,7 @@ impl<R: Explore> Survey<R> {
 
 impl<R: Explore> Search<R::Move> for Survey<R> {
     fn run(&mut self, nodes: u64) -> Option<Verdict<R::Move>> {
-        let pause_at = self.nodes.saturating_add(nodes);
+        let pause_at = self.nodes.saturating_add(nodes.div_ceil(self.move_cost));
         while let Some(branch) = self.path.last_mut() {
             if branch.untried == 0 {
                 self.ascend();

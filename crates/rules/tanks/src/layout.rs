@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use puzzle::{Facts, MAX_SIDE, Problem};
+use puzzle::{Facts, MAX_SIDE, Problem, json::whole};
 use serde::{Deserialize, Serialize};
 
 use crate::{Color, LANES, Tank};
@@ -10,7 +10,9 @@ use crate::{Color, LANES, Tank};
 /// A level as it is written. The types are wide so that validation can name every fault at once.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Layout {
+    #[serde(deserialize_with = "whole")]
     pub width: i64,
+    #[serde(deserialize_with = "whole")]
     pub height: i64,
     pub cells: Vec<Cell>,
     /// A lane's first entry is its front.
@@ -20,7 +22,9 @@ pub struct Layout {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(expecting = "a cell with x, y and layers")]
 pub struct Cell {
+    #[serde(deserialize_with = "whole")]
     pub x: i64,
+    #[serde(deserialize_with = "whole")]
     pub y: i64,
     /// Bottom to top.
     pub layers: Vec<String>,
@@ -30,8 +34,11 @@ pub struct Cell {
 #[serde(expecting = "a tank with color and charges")]
 pub struct LaneEntry {
     pub color: String,
+    #[serde(deserialize_with = "whole")]
     pub charges: i64,
 }
+
+const UNKNOWN_COLOR: &str = "unknown colour";
 
 type PerColor = [i128; Color::ALL.len()];
 
@@ -56,6 +63,10 @@ impl Layout {
         }
         let cubes = self.validate_cells(&mut problems);
         let charges = self.validate_lanes(&mut problems);
+        // A misspelt colour would upset the balance too, and that would only mislead.
+        if problems.iter().any(|problem| problem.message.starts_with(UNKNOWN_COLOR)) {
+            return problems;
+        }
         for color in Color::ALL {
             let (cubes, charges) = (cubes[color as usize], charges[color as usize]);
             if cubes != charges {
@@ -137,5 +148,5 @@ impl Layout {
 
 fn unknown(at: String, name: &str) -> Problem {
     let known = Color::ALL.map(Color::name).join(", ");
-    Problem::new(at, format!("unknown colour `{name}`; the colours are {known}"))
+    Problem::new(at, format!("{UNKNOWN_COLOR} `{name}`; the colours are {known}"))
 }

@@ -105,6 +105,12 @@ impl Explore for Tanks {
         state.write_key(key);
     }
 
+    /// Each shot looks along the wall for its target.
+    fn move_cost(state: &State) -> u64 {
+        let tanks: usize = Lane::all().map(|lane| state.waiting(lane).len()).sum();
+        1 + (state.cubes_left() * (state.board().width() + 20) / tanks.max(1) / 1000) as u64
+    }
+
     fn heap_bytes(state: &State) -> usize {
         5 * state.board().width()
     }

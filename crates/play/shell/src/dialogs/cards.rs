@@ -124,10 +124,10 @@ impl Shell {
             painter,
             "Level Complete!",
             Tone::ORANGE,
-            PICTURE_ROW + 110.0 + button_rows * BUTTON_ROW,
+            PICTURE_ROW + TEXT_ROW + button_rows * BUTTON_ROW,
         );
         sheet.picture(painter, trophy, Some(rays));
-        sheet.text(painter, &label(format_args!("{won} of {all} levels won")), 110.0);
+        sheet.text(painter, &label(format_args!("{won} of {all} levels won")), TEXT_ROW);
         sheet.buttons(
             painter,
             widgets,
@@ -149,9 +149,9 @@ impl Shell {
         let can_undo = self.session().is_some_and(|session| session.can_undo());
         let (painter, widgets) =
             (&mut self.stage.painter(&mut self.frame.canvas), &mut self.widgets);
-        sheet.begin(painter, title, Tone::RED, PICTURE_ROW + 110.0 + 2.0 * BUTTON_ROW);
+        sheet.begin(painter, title, Tone::RED, PICTURE_ROW + TEXT_ROW + 2.0 * BUTTON_ROW);
         sheet.picture(painter, face, None);
-        sheet.text(painter, cause, 110.0);
+        sheet.text(painter, cause, TEXT_ROW);
         sheet.buttons(
             painter,
             widgets,
@@ -165,8 +165,8 @@ impl Shell {
         let back = self.session().map_or(0, |session| session.moves().saturating_sub(keep));
         let face = self.stage.picture("thinking");
         let (title, text) = match proven {
-            true => ("No Way Out", "The level cannot be won from here."),
-            false => ("A Tough One", "No way to win was found from here."),
+            true => ("No Way Out", "You cannot win from here."),
+            false => ("A Tough One", "No win was found from here."),
         };
         let (painter, widgets) =
             (&mut self.stage.painter(&mut self.frame.canvas), &mut self.widgets);

@@ -13,7 +13,7 @@ const WIDTH: f32 = 880.0;
 const PADDING: f32 = 60.0;
 pub const BUTTON_ROW: f32 = 180.0;
 pub const PICTURE_ROW: f32 = 340.0;
-pub const TEXT_ROW: f32 = 150.0;
+pub const TEXT_ROW: f32 = 110.0;
 
 pub struct Sheet {
     /// What is still free.

@@ -95,8 +95,13 @@ impl Shell {
                     Rect::new(corner, Vec2::splat(PITCH)).grown(-12.0),
                     label(format_args!("{}", level + 1)),
                 );
-                let look =
-                    widgets.add(painter, tile, Action::Level(game, place), &number, level < open);
+                let look = widgets.add(
+                    painter,
+                    tile,
+                    Action::Level(game, place),
+                    &number,
+                    level < open || place == current,
+                );
                 if tile.grown(30.0).overlaps(window) {
                     let won = library.is_won(place);
                     let tone = if place == current {
@@ -106,7 +111,14 @@ impl Shell {
                     } else {
                         about.tone
                     };
-                    draw_tile(painter, tile, &number, (level < open).then_some(tone), won, look);
+                    draw_tile(
+                        painter,
+                        tile,
+                        &number,
+                        (level < open || place == current).then_some(tone),
+                        won,
+                        look,
+                    );
                 }
             }
         });

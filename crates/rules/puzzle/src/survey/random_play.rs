@@ -39,7 +39,7 @@ pub(super) fn diagnose<R: Explore>(root: &R::State, nodes: u64) -> Diagnosis<R::
     while games < MAX_GAMES && moves_played < nodes {
         let (line, outcome) = play::<R>(root, &mut rng);
         games += 1;
-        moves_played += line.len() as u64;
+        moves_played += line.len() as u64 * R::move_cost(root);
         if outcome != Outcome::Won {
             losing.get_or_insert(line);
             continue;

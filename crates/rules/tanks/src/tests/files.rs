@@ -34,7 +34,11 @@ fn each_fault_is_named_with_its_place() {
         (r#""red", "charges": 2"#, r#""red", "charges": 1"#, "too few red charges: 1 for 2 cubes"),
         (r#""red", "charges": 2"#, r#""red", "charges": 3"#, "too many red charges: 3 for 2 cubes"),
         (r#""width": 2"#, r#""width": 257"#, "width: 257 is outside 1 to 256"),
-        (r#""y": 1"#, r#""y": "one""#, "cells[2].y (line 6, column 23): invalid type"),
+        (
+            r#""y": 1"#,
+            r#""y": "one""#,
+            "cells[2].y (line 6, column 23): \"one\" is not a whole number",
+        ),
         (r#""height": 2,"#, r#""height": 2"#, "line 3, column 3: expected `,` or `}`"),
         (r#""format": 1"#, r#""format": 2"#, "format: format 2 is from a newer Quintet"),
         ("1 2", "1 1", "solution, move 2: `1` is illegal: the lane is empty"),
@@ -57,6 +61,8 @@ fn the_way_a_file_was_saved_changes_nothing() {
     let typed = EXAMPLE
         .replace('\n', "\r\n\r\n")
         .replace(r#""red""#, r#""Red""#)
+        .replace(r#""charges": 2"#, r#""charges": 2.0"#)
+        .replace(r#""x": 1"#, r#""x": "1""#)
         .replace(r#""format": 1, "game": "tanks""#, r#""note": {}, "game": "TANKS""#);
     let utf8 = format!("\u{feff}{typed}");
     let utf16: Vec<u8> = utf8.encode_utf16().flat_map(u16::to_le_bytes).collect();
