@@ -73,9 +73,9 @@ impl Ran {
 
 #[test]
 fn check_passes_the_shipped_levels_in_order() {
-    let ran = Ran::of(Desk::new().command("check").arg(repository().join("levels/tanks")));
-    assert_eq!((ran.status, ran.lines.len()), (0, 205));
-    assert!(ran.lines[14]["file"].as_str().unwrap().ends_with("Level_10.json"));
+    let ran = Ran::of(Desk::new().command("check").arg(repository().join("levels")));
+    assert_eq!((ran.status, ran.lines.len()), (0, 710));
+    assert!(ran.lines[9]["file"].as_str().unwrap().ends_with("Level_10.json"));
 }
 
 #[test]
@@ -178,6 +178,35 @@ fn capture_draws_with_no_display_and_stores_nothing() {
     desk.run("capture tanks classic/6 --size 9x9 --out b.png")
         .fails_with(1, "classic/1 to classic/5");
     desk.run("capture tanks --moves=1_1_1 --size 9x9 --out b.png").fails_with(1, "move 2");
+}
+
+#[test]
+fn every_command_takes_a_designers_picture_level() {
+    let (desk, mut level) = (Desk::new(), crate::picture::drawn_level("l..# .... ...o", 0));
+    desk.write("mine.json", &level.to_string());
+    desk.write("content/levels/picture/mine/Level_1.json", &level.to_string());
+    desk.run("check mine.json").fails_with(1, "give --game");
+    assert_eq!(desk.run("check content --solve").lines[0]["facts"]["needs_detour"], false);
+    assert_eq!(desk.run("solve mine.json --game picture").lines[0]["solution"], "3,2>1,0");
+    assert_eq!(
+        desk.run("replay mine.json --game picture --moves=expand_3,2>1,0").lines[0]["outcome"],
+        "won"
+    );
+    for subject in ["mine.json", "mine/1 --content content --moves=3,2>1,0 --at 300"] {
+        assert_eq!(
+            desk.run(&format!("capture picture {subject} --size 90x160 --out a.png")).status,
+            0
+        );
+    }
+    assert_eq!(desk.run("generate picture --count 6 --seed 1 --out made").lines.len(), 6);
+    assert_eq!(desk.run("check made --solve").status, 0);
+
+    level["blocks"][0]["spriteName"] = "My Dragon".into();
+    desk.write("mine.json", &level.to_string());
+    desk.run("check mine.json --game picture")
+        .fails_with(1, "mine.json: blocks[0].spriteName: unknown sprite");
+    desk.write("content/assets/pictures/blocks/My Dragon.PNG", "");
+    assert_eq!(desk.run("check mine.json --game picture --content content").status, 0);
 }
 
 #[test]

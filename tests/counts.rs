@@ -12,10 +12,13 @@ use crate::player::{Player, line, screen};
 pub fn assert_steady(player: &mut Player) -> usize {
     for frames in 0.. {
         let (now, before) = (player.now() + Rehearsal::FRAME, allocations_on_this_thread());
-        let was_busy = player.shell.session().is_some_and(|session| session.is_busy());
+        let was_busy = player
+            .shell
+            .session()
+            .is_some_and(|session| session.is_busy() || session.countdown().is_some());
         let wake = player.shell.update(now);
         let allocations = allocations_on_this_thread() - before;
-        // Coming to rest writes a save, as does winning. Those frames are not steady ones.
+        // Coming to rest writes a save, as do winning and each second of a countdown. Those frames are not steady ones.
         let saved =
             player.shell.take_effects().any(|effect| matches!(effect, stage::Effect::Store { .. }));
         assert!(

@@ -5,6 +5,7 @@ mod architecture;
 mod commands;
 mod counts;
 mod menus;
+mod picture;
 mod player;
 mod random_input;
 mod rendering;

@@ -109,9 +109,9 @@ impl Player {
 
     /// Taps where a move is drawn.
     pub fn make(&mut self, written: &str) {
-        let at =
+        let gesture =
             self.session().locate(written).unwrap_or_else(|| panic!("{written} is not on screen"));
-        self.tap(at);
+        self.tap(gesture.from);
     }
 
     /// Makes each move, and waits for rest after it.

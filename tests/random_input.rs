@@ -10,7 +10,7 @@ use ui::{Direction, Key, Phase, Pointer};
 use crate::player::{Player, SCREENS, screen, shipped};
 use crate::tanks;
 
-const KEYS: [Key; 9] = [
+const KEYS: [Key; 11] = [
     Key::Confirm,
     Key::Back,
     Key::Next,
@@ -20,6 +20,8 @@ const KEYS: [Key; 9] = [
     Key::Character('h'),
     Key::Character('2'),
     Key::Character('0'),
+    Key::Character('3'),
+    Key::Character('4'),
 ];
 
 fn one_input(player: &mut Player, rng: &mut Rng) {
@@ -61,6 +63,7 @@ fn storm(seed: u64, inputs: usize) {
         player.input(Input::Background(false));
         player.settle();
         player.open(game, rng.pick(&shipped(game)).unwrap());
+        player.press("Play").ok();
         for _ in 0..150 {
             one_input(&mut player, rng);
             assert_save_matches(&player);

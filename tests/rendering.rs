@@ -128,6 +128,29 @@ fn shapes_textures_and_boxes_are_smooth_clipped_and_blended_in_linear_colour() {
 }
 
 #[test]
+fn a_picture_is_cut_to_an_l_shaped_tile_and_to_its_own_edges() {
+    let (mut resources, mut frame) = (Resources::default(), blank_frame(100));
+    let red = resources.add_texture(Texture::picture(UVec2::ONE, vec![255, 0, 0, 255]));
+    let tile = scene::Tile {
+        rect: Rect::new(Vec2::ZERO, Vec2::splat(100.0)),
+        radius: 12.0,
+        notch: vec2(50.0, -50.0),
+    };
+    frame.canvas.tile(tile, 0.0, [Color::WHITE; 2]);
+    frame.canvas.picture_on(tile, red, tile.rect.grown(-20.0), Color::WHITE);
+    on_each_api(|make| {
+        let picture = Picture::of(&mut make(), (&frame, &resources));
+        [(40.0, 30.0), (70.0, 70.0), (50.0, 50.0)]
+            .into_iter()
+            .for_each(|(x, y)| picture.expect(x, y, [255, 0, 0]));
+        [(10.0, 30.0), (90.0, 90.0)].into_iter().for_each(|(x, y)| picture.expect(x, y, [255; 3]));
+        [(70.0, 30.0), (1.0, 1.0), (48.0, 1.0)]
+            .into_iter()
+            .for_each(|(x, y)| picture.expect(x, y, [0; 3]));
+    });
+}
+
+#[test]
 fn text_has_its_outline_and_new_glyphs_reach_the_gpu() {
     on_each_api(|make| {
         let (renderer, mut stage) =
@@ -184,7 +207,7 @@ fn a_game_looks_the_same_on_each_api_with_shadows_and_creates_nothing_while_it_m
         player.open("tanks", "classic/3");
         let picture = Picture::of(renderer, player.shell.scene());
         let [red, green, blue] =
-            picture.at(player.session().locate("5").unwrap() + vec2(0.0, 13.0));
+            picture.at(player.session().locate("5").unwrap().from + vec2(0.0, 13.0));
         assert!(red > 180 && green < 110 && blue < 110, "the red tank is not where it is tapped");
 
         let unshadowed = Frame { quality: Quality::Saver, ..player.frame().clone() };

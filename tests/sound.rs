@@ -86,12 +86,29 @@ fn every_sound_that_is_asked_for_is_baked_and_audible() {
     player.open("tanks", "classic/3");
     player.choose("Hint");
     player.choose("Undo");
+    player.open("picture", "journey/5");
+    for label in [
+        "Play",
+        "Time Freeze",
+        "Got it",
+        "Shuffle",
+        "Got it",
+        "Undo",
+        "Grid Expander",
+        "Got it",
+        "Undo",
+    ] {
+        player.choose(label);
+    }
+    line("picture", "journey/5", "solution")
+        .iter()
+        .for_each(|drag| crate::picture::drag(&mut player, drag));
     let asked = player.effects.iter().filter_map(|effect| match effect {
         Effect::Audio(Command::Play(cue)) => Some(cue.sound),
         _ => None,
     });
     let (asked, mut mixer): (BTreeSet<_>, _) = (asked.collect(), mixer());
-    assert!(asked.len() >= 10);
+    assert!(asked.len() >= 16);
     for sound in asked {
         mixer.apply(Command::Play(Cue { sound, pitch: 1.0 }));
         assert!((0.05..0.7).contains(&peak(&mut mixer, 3.0)), "{sound}");

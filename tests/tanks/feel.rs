@@ -177,7 +177,7 @@ fn every_board_fits_under_the_hud_with_cubes_of_one_size() {
 #[test]
 fn an_outsize_wall_shrinks_and_leaves_the_tanks_large_enough_to_tap() {
     let gap = |player: &Player| {
-        player.session().locate("2").unwrap().x - player.session().locate("1").unwrap().x
+        player.session().locate("2").unwrap().from.x - player.session().locate("1").unwrap().from.x
     };
     let usual = gap(&Player::at("tanks", "classic/5"));
     for (side, depth) in [(60, 1), (1, 3000)] {

@@ -107,13 +107,13 @@ fn following_hints_wins_from_wherever_random_taps_lead() {
         player.open("tanks", name);
         for _ in 0..4 {
             let lane = rng.between(1, 5).to_string();
-            player.session().locate(&lane).inspect(|&at| player.tap(at));
+            player.session().locate(&lane).inspect(|gesture| player.tap(gesture.from));
             player.frames(rng.below(30));
         }
         while player.outcome() == Outcome::Playing {
             player.choose("Hint");
             match player.session().hint() {
-                Hint::Move(Some(at)) => player.tap(at),
+                Hint::Move(Some(gesture)) => player.tap(gesture.from),
                 Hint::Stuck { proven: true, keep } => {
                     let rewind = player.shell.widgets()[0].label;
                     player.press(&rewind).unwrap();

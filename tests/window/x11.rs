@@ -101,7 +101,7 @@ fn a_level_is_won_with_the_mouse_across_a_resize_a_kill_and_both_apis() {
         server.click(&window, card);
         wait_until_asleep(&game);
         for turn in turns {
-            server.click(&window, twin.session().locate(&solution[turn]).unwrap());
+            server.click(&window, twin.session().locate(&solution[turn]).unwrap().from);
             eventually("a save at rest", || {
                 let save = Save::<Tanks>::read(&desk.read("data/tanks.save.json")?).unwrap();
                 let state = save.state().unwrap();

@@ -4,15 +4,23 @@
 use std::time::{Duration, Instant};
 
 use content::Content;
+use picture_rules::{BOOSTERS, BoosterId, Move, Picture};
 use playthrough::{Hint, Playthrough};
 use puzzle::{Effort, Generate, Order, Outcome, Rng, Save, SearchOptions, Verdict, json};
 use tanks_rules::{Lane, Tanks};
 
-const GAMES_PER_LEVEL: usize = 5;
+const GAMES_PER_LEVEL: usize = 2;
 
 fn main() {
     measure::<Tanks>(|play, rng| {
         _ = play.play(Lane::new(rng.below(tanks_rules::LANES)).expect("it is a lane"));
+    });
+    measure::<Picture>(|play, rng| {
+        let shuffle = BoosterId(2);
+        // The real booster has few uses, so its drags are made by hand.
+        for drag in BOOSTERS[shuffle.0].plan(play.state(), rng) {
+            _ = play.play(Move::Drag(drag));
+        }
     });
 }
 
@@ -21,7 +29,7 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     (work(), started.elapsed())
 }
 
-/// `wander` makes one random move, or tries to.
+/// `wander` makes some random moves, or tries to.
 fn measure<R: Generate>(wander: impl Fn(&mut Playthrough<R>, &mut Rng)) {
     let (mut slowest_solve, mut slowest_step, mut hints) =
         (Duration::ZERO, Duration::ZERO, Vec::new());
@@ -39,8 +47,8 @@ fn measure<R: Generate>(wander: impl Fn(&mut Playthrough<R>, &mut Rng)) {
             for _ in 0..8 {
                 let ((), time) = timed(|| {
                     play.ask_for_hint();
-                    while let (true, step) = timed(|| play.think()) {
-                        slowest_step = slowest_step.max(step);
+                    while *play.hint() == Hint::Thinking {
+                        slowest_step = slowest_step.max(timed(|| play.think()).1);
                     }
                 });
                 if play.outcome() != Outcome::Playing

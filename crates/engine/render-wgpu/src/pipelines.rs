@@ -25,7 +25,7 @@ const FLAT: VertexBufferLayout = VertexBufferLayout {
     array_stride: size_of::<Flat>() as u64,
     step_mode: wgpu::VertexStepMode::Instance,
     attributes: &wgpu::vertex_attr_array![
-        4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x2, 8 => Unorm8x4, 9 => Unorm8x4, 10 => Uint32
+        4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Unorm8x4, 9 => Unorm8x4, 10 => Uint32
     ],
 };
 

@@ -15,10 +15,11 @@ const RESERVED_BATCHES: usize = 64;
 /// How a [`Flat`] is filled, which also gives its `figures` their meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Paint {
-    /// The batch's texture, times the vertex colour, times the fill.
+    /// The batch's texture, times the vertex colour, times the fill. With the `figures` of a box, it
+    /// is cut to that box, and is clear beyond its own edges.
     Picture = 0,
     /// A rounded box. `figures`: half width, half height, corner radius, and the width of its soft
-    /// edge. `uv` holds the coordinates in which those are measured.
+    /// edge. The quad reaches that much beyond the box.
     Box = 1,
     /// A distance field in the frame's atlas. `figures`: the distance at its edge (0.5 as it was
     /// drawn, less for fatter), and the width of its soft edge in the same measure.
@@ -35,6 +36,8 @@ pub struct Flat {
     pub uv: [Vec2; 2],
     pub figures: [f32; 4],
     pub origin: Vec2,
+    /// See [`Tile::notch`].
+    pub notch: Vec2,
     /// The fill where the mesh's v coordinate is 0, and where it is 1.
     pub fill: [Color; 2],
     /// A [`Paint`].
@@ -49,6 +52,7 @@ impl Flat {
             uv: [Vec2::ZERO, Vec2::ONE],
             figures: [0.0; 4],
             origin,
+            notch: Vec2::ZERO,
             fill: [color; 2],
             paint: Paint::Picture as u32,
         }
@@ -63,6 +67,30 @@ impl Flat {
     pub fn turned(self, radians: f32) -> Self {
         let turn = Vec2::from_angle(radians);
         Self { axes: self.axes.map(|axis| turn.rotate(axis)), ..self }
+    }
+}
+
+/// A rounded box, which may have a corner cut out of it to make an L.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tile {
+    pub rect: Rect,
+    pub radius: f32,
+    /// The size of the cut. Its signs say which corner: positive for right and for bottom.
+    pub notch: Vec2,
+}
+
+impl Tile {
+    pub fn new(rect: Rect, radius: f32) -> Self {
+        Self { rect, radius, notch: Vec2::ZERO }
+    }
+
+    /// Larger by `margin` all round, or smaller if it is negative.
+    pub fn grown(self, margin: f32) -> Self {
+        Self { rect: self.rect.grown(margin), radius: (self.radius + margin).max(0.0), ..self }
+    }
+
+    pub fn moved(self, by: Vec2) -> Self {
+        Self { rect: self.rect.moved(by), ..self }
     }
 }
 
@@ -145,16 +173,29 @@ impl Canvas {
 
     /// A rounded box that shades from top to bottom, with its edge blurred over `blur`.
     pub fn soft_box(&mut self, rect: Rect, radius: f32, blur: f32, fill: [Color; 2]) {
+        self.tile(Tile::new(rect, radius), blur, fill);
+    }
+
+    pub fn tile(&mut self, tile: Tile, blur: f32, fill: [Color; 2]) {
+        self.add(
+            MeshId::QUAD,
+            None,
+            Flat { fill, paint: Paint::Box as u32, ..self.covering(tile, blur) },
+        );
+    }
+
+    /// The part of a picture at `place` that lies on `tile`, multiplied by `tint`.
+    pub fn picture_on(&mut self, tile: Tile, texture: TextureId, place: Rect, tint: Color) {
+        let flat = self.covering(tile, 0.0);
+        let reach = flat.axes[0] + flat.axes[1];
+        let uv = [-reach, reach].map(|corner| (flat.origin + corner - place.min) / place.size());
+        self.add(MeshId::QUAD, Some(texture), Flat { uv, fill: [tint; 2], ..flat });
+    }
+
+    fn covering(&self, Tile { rect, radius, notch }: Tile, blur: f32) -> Flat {
         let (half, edge) = (rect.size() / 2.0, blur.max(1.3 / self.scale()));
-        let reach = half + edge;
-        let flat = Flat {
-            uv: [-reach, reach],
-            figures: [half.x, half.y, radius.min(half.min_element()), edge],
-            fill,
-            paint: Paint::Box as u32,
-            ..Flat::new(rect.center(), reach, fill[0])
-        };
-        self.add(MeshId::QUAD, None, flat);
+        let figures = [half.x, half.y, radius.min(half.min_element()), edge];
+        Flat { figures, notch, ..Flat::new(rect.center(), half + edge, Color::WHITE) }
     }
 
     /// Adds any instance. With no `texture`, it does not mind which its batch has.

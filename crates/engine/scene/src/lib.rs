@@ -19,7 +19,7 @@ mod texture;
 mod world;
 
 pub use camera::{Camera, Ray};
-pub use canvas::{Canvas, Flat, FlatBatch, Paint};
+pub use canvas::{Canvas, Flat, FlatBatch, Paint, Tile};
 pub use color::Color;
 pub use frame::{Backdrop, Frame, Quality};
 pub use glam::{Quat, UVec2, Vec2, Vec3, uvec2, vec2, vec3};

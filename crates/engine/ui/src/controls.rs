@@ -76,6 +76,27 @@ impl<A: Copy + PartialEq> Widgets<A> {
         painter.icon(icon, knob, Style::new(40.0, tone.lip));
     }
 
+    /// A row with a name on the left and a box to tick on the right.
+    pub fn checkbox(
+        &mut self,
+        painter: &mut Painter,
+        mut row: Rect,
+        action: A,
+        name: &str,
+        on: bool,
+    ) {
+        let sink = self.named_row(painter, row, action, name);
+        let square =
+            Rect::centered(row.take_right(110.0).center(), Vec2::splat(92.0 - 10.0 * sink));
+        painter.canvas.rounded(square, 26.0, if on { Tone::GREEN.face } else { Tone::GREY.lip });
+        match on {
+            true => {
+                painter.icon(crate::icons::CHECK, square.center(), Style::new(64.0, Color::WHITE))
+            }
+            false => painter.canvas.rounded(square.grown(-8.0), 18.0, Color::WHITE),
+        }
+    }
+
     /// A row with a name on the left and a slider, from 0 to 1, on the right.
     pub fn slider(
         &mut self,

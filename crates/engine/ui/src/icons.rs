@@ -38,3 +38,8 @@ pub const STAR: Icon = filled(
     "M12 3 L14.7 9 L21.2 9.7 L16.3 14.1 L17.7 20.5 L12 17.2 L6.3 20.5 L7.7 14.1 L2.8 9.7 L9.3 9 Z",
 );
 pub const INFO: Icon = stroked("M12 4.6 V4.8 M12 11 V19.5");
+pub const CLOCK: Icon =
+    stroked("M3.4 12 A8.6 8.6 0 0 1 20.6 12 A8.6 8.6 0 0 1 3.4 12 M12 8.4 V12 L14.4 13.8");
+pub const SNOWFLAKE: Icon = stroked("M12 2.8 V21.2 M4 7.4 L20 16.6 M4 16.6 L20 7.4");
+pub const DOUBLE_ARROW: Icon =
+    Icon { fill: "M1.5 12 L6.5 7.8 V16.2 Z M22.5 12 L17.5 7.8 V16.2 Z", stroke: "M6 12 H18" };

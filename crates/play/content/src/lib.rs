@@ -9,10 +9,11 @@ use include_dir::{Dir, include_dir};
 use puzzle::MAX_FILE_BYTES;
 use walkdir::WalkDir;
 
-static EMBEDDED: [(&str, Dir); 4] = [
+static EMBEDDED: [(&str, Dir); 5] = [
     ("assets/fonts", include_dir!("$CARGO_MANIFEST_DIR/../../../assets/fonts")),
     ("assets/pictures", include_dir!("$CARGO_MANIFEST_DIR/../../../assets/pictures")),
     ("assets/sounds", include_dir!("$CARGO_MANIFEST_DIR/../../../assets/sounds")),
+    ("assets/styles", include_dir!("$CARGO_MANIFEST_DIR/../../../assets/styles")),
     ("levels", include_dir!("$CARGO_MANIFEST_DIR/../../../levels")),
 ];
 
@@ -73,6 +74,11 @@ impl Content {
 
     pub fn get(&self, name: &str) -> Option<&File> {
         self.files.get(&name.to_lowercase())
+    }
+
+    /// A picture such as `blocks/fox`.
+    pub fn picture(&self, name: &str) -> Option<&File> {
+        self.get(&format!("assets/pictures/{name}.png"))
     }
 
     /// The files under `folder` that end in `extension`, each named without either.

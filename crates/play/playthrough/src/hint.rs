@@ -1,6 +1,6 @@
 //! Hints: the next move of a win or, failing that, the last position known to have one.
 
-use puzzle::{Rules, Save, Search, SearchOptions, Verdict, line};
+use puzzle::{Outcome, Rules, Save, Search, Timed, Verdict, line};
 
 const NODES_PER_STEP: u64 = 200;
 /// A position that takes longer than this counts as unknown.
@@ -30,22 +30,40 @@ pub struct Hinter<R: Rules> {
     /// Set once the present position has failed: whether that was a proof.
     proven: Option<bool>,
     nodes: u64,
+    /// The rest of the last win that was found. While it still wins, hints follow it, so following
+    /// hints never goes round in circles.
+    plan: Vec<Timed<R::Move>>,
 }
 
 impl<R: Rules> Default for Hinter<R> {
     fn default() -> Self {
-        Self { hint: Hint::None, search: None, moves: 0, proven: None, nodes: 0 }
+        Self { hint: Hint::None, search: None, moves: 0, proven: None, nodes: 0, plan: Vec::new() }
     }
 }
 
 impl<R: Rules> Hinter<R> {
-    pub fn begin(state: &R::State, moves: usize) -> Self {
-        Self {
-            hint: Hint::Thinking,
-            search: Some(search::<R>(state.clone())),
-            moves,
-            ..Self::default()
+    pub fn begin(&mut self, state: &R::State, save: &Save<R>) {
+        if line::outcome::<R>(state.clone(), &self.plan) == Ok(Outcome::Won) {
+            self.hint = self.first_of_plan();
+        } else {
+            let search = Some(search(state.clone(), save));
+            *self = Self { hint: Hint::Thinking, search, moves: save.log.len(), ..Self::default() };
         }
+    }
+
+    pub fn dismiss(&mut self) {
+        (self.hint, self.search) = (Hint::None, None);
+    }
+
+    pub fn note_move(&mut self, play: &R::Move) {
+        self.dismiss();
+        if self.plan.first().is_some_and(|planned| planned.play == *play) {
+            self.plan.remove(0);
+        }
+    }
+
+    fn first_of_plan(&self) -> Hint<R::Move> {
+        self.plan.first().map_or(Hint::None, |planned| Hint::Move(planned.play.clone()))
     }
 
     pub fn think(&mut self, save: &Save<R>) {
@@ -58,7 +76,10 @@ impl<R: Rules> Hinter<R> {
         };
         self.search = None;
         self.hint = match (verdict, self.proven) {
-            (Verdict::Solved(line), None) => line.into_iter().next().map_or(Hint::None, Hint::Move),
+            (Verdict::Solved(line), None) => {
+                self.plan = line.into_iter().map(Timed::at_rest).collect();
+                self.first_of_plan()
+            }
             (Verdict::Solved(_), Some(proven)) => Hint::Stuck { proven, keep: self.moves },
             (failure, _) => self.go_back(save, failure == Verdict::Unsolvable),
         };
@@ -66,18 +87,22 @@ impl<R: Rules> Hinter<R> {
 
     fn go_back(&mut self, save: &Save<R>, is_proof: bool) -> Hint<R::Move> {
         let proven = *self.proven.get_or_insert(is_proof);
+        if R::UNDO.is_some() {
+            return Hint::Stuck { proven, keep: self.moves };
+        }
         if self.moves <= 1 || self.nodes > NODES_PER_HINT {
             return Hint::Stuck { proven, keep: 0 };
         }
         self.moves -= 1;
         let mut state = save.start();
         line::replay::<R>(&mut state, &save.log[..self.moves]).expect("the log is legal");
-        self.search = Some(search::<R>(state));
+        self.search = Some(search(state, save));
         Hint::Thinking
     }
 }
 
-fn search<R: Rules>(mut state: R::State) -> Box<dyn Search<R::Move>> {
+fn search<R: Rules>(mut state: R::State, save: &Save<R>) -> Box<dyn Search<R::Move>> {
+    let solution = line::parse(save.level.solution.as_deref().unwrap_or("")).unwrap_or_default();
     R::settle(&mut state, &mut ());
-    R::search(&state, SearchOptions::HINT)
+    R::hint(&state, &solution.into_iter().map(|timed| timed.play).collect::<Vec<_>>())
 }

@@ -11,7 +11,9 @@ use std::time::Duration;
 use clock::Clock;
 pub use hint::Hint;
 use hint::Hinter;
-use puzzle::{Level, Outcome, Problem, Refusal, Rules, Save, Timed, line};
+use puzzle::{
+    Countdown, Level, Outcome, Problem, Refusal, Rules, Save, TICKS_PER_SECOND, Timed, line,
+};
 
 pub struct Playthrough<R: Rules> {
     save: Save<R>,
@@ -78,15 +80,15 @@ impl<R: Rules> Playthrough<R> {
             return Err(Refusal("the level is over"));
         }
         R::play(&mut self.state, &play, &mut self.events)?;
+        self.hinter.note_move(&play);
         self.save.log.push(Timed { play, tick: Some(R::tick(&self.state)) });
-        self.hinter = Hinter::default();
         self.unsaved = true;
         Ok(())
     }
 
     /// Lets time pass. One long step ends exactly where many short ones do.
     pub fn advance(&mut self, time: Duration) {
-        let was_busy = self.is_busy();
+        let (was_busy, reading) = (self.is_busy(), self.clock_reading());
         self.clock.run(time);
         while let Some((tick, play)) =
             self.script.pop_front_if(|(tick, _)| *tick <= self.clock.tick())
@@ -97,7 +99,22 @@ impl<R: Rules> Playthrough<R> {
             }
         }
         R::advance(&mut self.state, self.clock.tick(), &mut self.events);
-        self.unsaved |= was_busy && !self.is_busy();
+        self.unsaved |= was_busy && !self.is_busy() || reading != self.clock_reading();
+    }
+
+    pub fn countdown(&self) -> Option<Countdown> {
+        R::countdown(&self.state)
+    }
+
+    fn clock_reading(&self) -> Option<[u64; 2]> {
+        self.countdown()
+            .map(|clock| [clock.seconds(), clock.frozen_ticks.div_ceil(TICKS_PER_SECOND)])
+    }
+
+    /// The time until a countdown that is running next reads differently.
+    pub fn next_reading(&self) -> Option<Duration> {
+        let countdown = self.countdown().filter(|_| self.outcome() == Outcome::Playing)?;
+        Some(self.clock.until(self.clock.tick() + countdown.ticks_to_change()))
     }
 
     /// Passes on what the rules have done since the last call, oldest first, each with its age.
@@ -123,7 +140,19 @@ impl<R: Rules> Playthrough<R> {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.moves() > 0 && self.outcome() != Outcome::Won
+        match R::UNDO {
+            Some(_) => R::can_undo(&self.state),
+            None => self.moves() > 0 && self.outcome() != Outcome::Won,
+        }
+    }
+
+    /// Takes back the last move. Returns whether that went back in time, which no event tells of.
+    pub fn undo(&mut self) -> bool {
+        match R::UNDO {
+            Some(undo) => _ = self.play(undo),
+            None => self.rewind(self.moves().saturating_sub(1)),
+        }
+        R::UNDO.is_none()
     }
 
     /// Keeps the first `moves` moves, and goes back to just before the next one.
@@ -147,7 +176,7 @@ impl<R: Rules> Playthrough<R> {
         self.clock = Clock::at(tick);
         self.events.clear();
         self.script.clear();
-        self.hinter = Hinter::default();
+        self.hinter.dismiss();
         self.unsaved = true;
     }
 
@@ -158,12 +187,12 @@ impl<R: Rules> Playthrough<R> {
     /// Begins to look for the next move of a win. [`Playthrough::think`] does the work.
     pub fn ask_for_hint(&mut self) {
         if matches!(self.hint(), Hint::None) {
-            self.hinter = Hinter::begin(&self.state, self.moves());
+            self.hinter.begin(&self.state, &self.save);
         }
     }
 
     pub fn dismiss_hint(&mut self) {
-        self.hinter = Hinter::default();
+        self.hinter.dismiss();
     }
 
     /// One short step of the search for a hint. Returns whether there is more to do.

@@ -2,7 +2,7 @@
 
 use haptics::Pulse;
 
-use crate::dialogs::Dialog;
+use crate::dialogs::{Dialog, WELCOME};
 use crate::library::Place;
 use crate::settings::{self, Switch, Volume};
 use crate::{Page, Shell};
@@ -24,6 +24,9 @@ pub enum Action {
     Hint,
     Restart,
     Rewind(usize),
+    Tool(usize),
+    /// The welcome card's box.
+    NeverAgain,
 
     Pause,
     Settings,
@@ -42,6 +45,11 @@ impl Shell {
         };
         self.stage.effects.sound(sound);
         self.stage.effects.pulse(Pulse::Light);
+        self.carry_out(action);
+    }
+
+    pub(crate) fn carry_out(&mut self, action: Action) {
+        self.interrupt_play();
         match action {
             Action::Hub
             | Action::Resume(_)
@@ -55,9 +63,7 @@ impl Shell {
                     self.turn_to(Page::Levels { game, pack });
                 }
             }
-            Action::Undo => self.with_session(|session, stage| {
-                session.rewind(session.moves().saturating_sub(1), stage)
-            }),
+            Action::Undo => self.with_session(|session, stage| session.undo(stage)),
             Action::Rewind(keep) => self.with_session(|session, stage| {
                 session.rewind(keep, stage);
                 session.ask_for_hint();
@@ -78,7 +84,33 @@ impl Shell {
                 *self.settings.switch(switch) ^= true;
                 self.store_settings();
             }
+            Action::Tool(number) => self.use_tool(number),
+            Action::NeverAgain => {
+                if let Page::Play { game } = self.page {
+                    let seen = !self.libraries[game].has_seen(WELCOME);
+                    self.libraries[game].set_seen(
+                        WELCOME,
+                        seen,
+                        &self.store,
+                        &mut self.stage.effects,
+                    );
+                }
+            }
             Action::Volume(_) | Action::Upcoming(_) => {}
+        }
+    }
+
+    /// Its first use ever is explained.
+    fn use_tool(&mut self, number: usize) {
+        let (Page::Play { game }, Some(tool)) =
+            (self.page, self.session().and_then(|s| s.tool(number)))
+        else {
+            return;
+        };
+        self.with_session(|session, stage| session.use_tool(number, stage));
+        if !self.libraries[game].has_seen(tool.name) && self.dialogs.open().is_none() {
+            self.libraries[game].set_seen(tool.name, true, &self.store, &mut self.stage.effects);
+            self.show_dialog(Some(Dialog::Tool(number)));
         }
     }
 
@@ -149,11 +181,12 @@ impl Shell {
     }
 
     pub(crate) fn turn_to(&mut self, page: Page) {
-        (self.page, self.page_shown_at) = (page, self.now());
+        let from = std::mem::replace(&mut self.page, page);
+        self.page_shown_at = self.now();
         self.dialogs = Default::default();
         self.widgets.release();
         match page {
-            Page::Hub => self.widgets.set_focus(Some(Action::Resume(0))),
+            Page::Hub => self.widgets.set_focus(Some(Action::Resume(from.game().unwrap_or(0)))),
             Page::Levels { game, pack } => self.scroll_to_current(game, pack),
             Page::Play { .. } => self.widgets.set_focus(None),
         }

@@ -11,13 +11,22 @@ use sheet::Sheet;
 use crate::{Action, Shell, celebration};
 
 const OPEN_SECONDS: f32 = 0.32;
-const CLOSE_SECONDS: f32 = 0.12;
+const CLOSE_SECONDS: f32 = 0.16;
+const EXPLANATION_SECONDS: Seconds = 4.0;
+/// How long a win's card stays, in a game that goes on by itself.
+const PRAISE_SECONDS: Seconds = 1.6;
+
+/// The welcome card's name among those that a player has seen.
+pub const WELCOME: &str = "welcome";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialog {
     Pause,
     Settings,
     Credits,
+    Welcome,
+    /// What a tool does, at its first use.
+    Tool(usize),
     Won,
     Lost,
     /// A hint found no win. See [`playthrough::Hint::Stuck`].
@@ -40,7 +49,9 @@ impl Dialog {
 
     fn first_focus(self) -> Action {
         match self {
-            Self::Pause | Self::Settings | Self::Credits => Action::Close,
+            Self::Pause | Self::Settings | Self::Credits | Self::Welcome | Self::Tool(_) => {
+                Action::Close
+            }
             Self::Won => Action::Continue,
             Self::Lost => Action::Restart,
             Self::Stuck { keep, .. } => Action::Rewind(keep),
@@ -53,17 +64,27 @@ pub struct Dialogs {
     /// The one before, which is drawn while it fades but takes no input.
     former: Option<Dialog>,
     changed_at: Seconds,
+    /// What happens by itself if the card is left alone, and when.
+    due: Option<(Action, Seconds)>,
 }
 
 impl Default for Dialogs {
     fn default() -> Self {
-        Self { open: None, former: None, changed_at: LONG_AGO }
+        Self { open: None, former: None, changed_at: LONG_AGO, due: None }
     }
 }
 
 impl Dialogs {
     pub fn open(&self) -> Option<Dialog> {
         self.open
+    }
+
+    pub fn due_at(&self) -> Option<Seconds> {
+        self.due.map(|(_, at)| at)
+    }
+
+    pub fn take_due(&mut self, now: Seconds) -> Option<Action> {
+        self.due.take_if(|(_, at)| now + 1e-6 >= *at).map(|(action, _)| action)
     }
 
     pub fn is_moving(&self, now: Seconds) -> bool {
@@ -85,8 +106,15 @@ impl Ornaments {
 impl Shell {
     pub(crate) fn show_dialog(&mut self, dialog: Option<Dialog>) {
         if dialog != self.dialogs.open {
+            let due = match dialog {
+                Some(Dialog::Tool(_)) => Some((Action::Close, self.now() + EXPLANATION_SECONDS)),
+                Some(Dialog::Won) if self.current().is_some_and(|playing| playing.goes_on) => {
+                    Some((Action::Continue, self.now() + PRAISE_SECONDS))
+                }
+                _ => None,
+            };
             self.dialogs =
-                Dialogs { open: dialog, former: self.dialogs.open, changed_at: self.now() };
+                Dialogs { open: dialog, former: self.dialogs.open, changed_at: self.now(), due };
             self.widgets.release();
             self.widgets.set_focus(dialog.map(Dialog::first_focus).or(Some(Action::Settings)));
         }
@@ -94,7 +122,7 @@ impl Shell {
 
     pub(crate) fn draw_dialog(&mut self) {
         let (now, screen) = (self.now(), self.stage.screen);
-        let Dialogs { open, former, changed_at } = self.dialogs;
+        let Dialogs { open, former, changed_at, .. } = self.dialogs;
         let [opened, closed] =
             [OPEN_SECONDS, CLOSE_SECONDS].map(|seconds| ease::progress(now, changed_at, seconds));
         let dim = match (open, former) {

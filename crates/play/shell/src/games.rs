@@ -7,7 +7,10 @@ use stage::{About, Stage, View};
 
 use crate::session::{Session, SessionOf};
 
-pub static GAMES: &[&dyn Game] = &[&GameOf::<tanks_play::TanksView>(PhantomData)];
+pub static GAMES: &[&dyn Game] = &[
+    &GameOf::<tanks_play::TanksView>(PhantomData),
+    &GameOf::<picture_play::PictureView>(PhantomData),
+];
 
 /// A game with its types erased.
 pub trait Game: Sync {

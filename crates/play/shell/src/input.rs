@@ -41,7 +41,10 @@ impl Shell {
             Input::Wheel(pixels) => {
                 self.scroll.glide_by(pixels / self.stage.screen.unit(), self.now())
             }
-            Input::Screen(screen) => self.stage.screen = screen,
+            Input::Screen(screen) => {
+                self.interrupt_play();
+                self.stage.screen = screen;
+            }
             Input::Background(background) => self.set_background(background),
             Input::StoreFailed(cause) => {
                 self.notice.show(format!("Progress cannot be saved: {cause}"), self.now())
@@ -58,6 +61,7 @@ impl Shell {
             self.stage.effects.push(Effect::Audio(Command::Suspended(background)));
             if background {
                 self.widgets.release();
+                self.interrupt_play();
                 self.save_play();
             }
         }
@@ -77,13 +81,20 @@ impl Shell {
 
     fn key(&mut self, key: Key) {
         let (now, dialog) = (self.now(), self.dialogs.open());
+        let tool = |number| self.session()?.tool(number);
+        let tool_named = |name| (0..).map_while(tool).position(|tool| tool.name == name);
         let shortcut = match (key, dialog, self.page) {
             (Key::Back, Some(Dialog::Won | Dialog::Lost), _) => Some(Action::Hub),
             (Key::Back, Some(_), _) => Some(Action::Close),
             (Key::Back | Key::Character('p'), None, Page::Play { .. }) => Some(Action::Pause),
             (Key::Back, None, _) => Some(Action::Hub),
             (Key::Character('z' | 'u'), ..) => Some(Action::Undo),
-            (Key::Character('h'), ..) => Some(Action::Hint),
+            (Key::Character('h'), ..) => {
+                Some(tool_named("hint").map_or(Action::Hint, Action::Tool))
+            }
+            (Key::Character(digit @ '1'..='9'), None, _) if tool(0).is_some() => {
+                Some(Action::Tool(digit as usize - '1' as usize))
+            }
             (Key::Character('r'), ..) => Some(Action::Restart),
             _ => None,
         };

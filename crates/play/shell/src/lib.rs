@@ -10,6 +10,7 @@ mod games;
 mod input;
 mod library;
 mod notice;
+mod opening;
 mod pages;
 mod play;
 mod progress;
@@ -29,7 +30,7 @@ pub use games::{GAMES, Game, game_named};
 pub use input::Input;
 use library::Library;
 use notice::Notice;
-pub use play::Opening;
+pub use opening::Opening;
 use play::Playing;
 pub use rehearsal::Rehearsal;
 use scene::ease::{self, Seconds};
@@ -60,6 +61,15 @@ pub enum Page {
     Hub,
     Levels { game: usize, pack: usize },
     Play { game: usize },
+}
+
+impl Page {
+    fn game(self) -> Option<usize> {
+        match self {
+            Self::Hub => None,
+            Self::Levels { game, .. } | Self::Play { game } => Some(game),
+        }
+    }
 }
 
 pub struct Shell {
@@ -170,6 +180,9 @@ impl Shell {
         let passed = now.saturating_sub(self.clock);
         self.clock += passed;
         self.advance_play(passed);
+        if let Some(action) = self.dialogs.take_due(self.now()) {
+            self.carry_out(action);
+        }
         if let Some(action) = self.transition.take_due(self.now()) {
             self.arrive(action);
         }
@@ -216,9 +229,16 @@ impl Shell {
             || self.dialogs.is_moving(now)
             || self.transition.is_moving(now)
             || self.notice.is_moving(now);
-        match self.notice.leaves_at(now) {
+        let reading =
+            self.session().filter(|_| !self.play_is_paused()).and_then(Session::next_reading);
+        let deadlines = [self.notice.leaves_at(now), self.dialogs.due_at()].into_iter().flatten();
+        match deadlines
+            .map(Duration::from_secs_f64)
+            .chain(reading.map(|time| self.clock + time))
+            .min()
+        {
             _ if moves => Wake::NextFrame,
-            Some(at) => Wake::At(Duration::from_secs_f64(at)),
+            Some(at) => Wake::At(at),
             None => Wake::Idle,
         }
     }

@@ -33,6 +33,8 @@ pub struct Pack {
 pub struct Library {
     pub packs: Vec<Pack>,
     pub save_file: String,
+    /// Whether the game has been entered in this run.
+    pub entered: bool,
     progress_file: String,
     progress: Progress,
     rng: Rng,
@@ -66,7 +68,7 @@ impl Library {
         let packs = stage.content.packs(game.name()).into_iter().map(pack).collect();
         let [progress_file, save_file] = progress_files(game.name());
         let progress = store.load_json(&progress_file, stage);
-        Self { packs, save_file, progress_file, progress, rng: Rng::new(seed) }
+        Self { packs, save_file, entered: false, progress_file, progress, rng: Rng::new(seed) }
     }
 
     pub fn entry(&self, place: Place) -> &Entry {
@@ -160,6 +162,18 @@ impl Library {
 
     pub fn note_opened(&mut self, place: Place, store: &Store, effects: &mut Effects) {
         self.progress.current = Some(self.entry(place).id.clone());
+        store.write_json(&self.progress_file, &self.progress, effects);
+    }
+
+    pub fn has_seen(&self, card: &str) -> bool {
+        self.progress.seen.contains(card)
+    }
+
+    pub fn set_seen(&mut self, card: &str, seen: bool, store: &Store, effects: &mut Effects) {
+        match seen {
+            true => self.progress.seen.insert(card.to_owned()),
+            false => self.progress.seen.remove(card),
+        };
         store.write_json(&self.progress_file, &self.progress, effects);
     }
 

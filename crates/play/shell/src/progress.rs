@@ -13,6 +13,8 @@ pub struct Progress {
     pub current: Option<String>,
     /// What is left of the endless pack's present round.
     pub round: Vec<String>,
+    /// Cards that are not to be shown again.
+    pub seen: BTreeSet<String>,
 }
 
 impl Progress {

@@ -90,7 +90,7 @@ impl Rehearsal {
 
     /// Plays moves as the rules time them. It stops `after` the last of them, or else at rest.
     pub fn perform(&mut self, moves: &str, after: Option<Duration>) -> Result<(), String> {
-        self.shell.skip_entrance();
+        self.shell.hold_for_capture();
         if !moves.trim().is_empty() {
             let until_last = self.shell.schedule(Some(moves))?;
             self.step(until_last);

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use playthrough::{Hint, Playthrough};
-use puzzle::{Level, Outcome, Problem, Problems, Save, line};
+use puzzle::{Countdown, Level, Outcome, Problem, Problems, Save, line};
+use scene::Frame;
 use scene::ease::Seconds;
-use scene::{Frame, Vec2};
-use stage::{Change, Context, GameInput, Stage, View};
+use stage::{Change, Context, GameInput, Gesture, Stage, Tool, View};
 
 use crate::pages::board_room;
 
@@ -19,10 +19,14 @@ pub trait Session {
     fn is_busy(&self) -> bool;
     /// Whether the rules or the animation have.
     fn is_moving(&self) -> bool;
-    /// A move is given as the pixel to touch, once it is time to play it.
-    fn hint(&self) -> Hint<Option<Vec2>>;
-    /// The pixel to touch to begin a move that is written as in a level file.
-    fn locate(&self, written: &str) -> Option<Vec2>;
+    /// A move is given as its gesture, once it is time to play it.
+    fn hint(&self) -> Hint<Option<Gesture>>;
+    /// How to make a move that is written as in a level file.
+    fn locate(&self, written: &str) -> Option<Gesture>;
+    fn countdown(&self) -> Option<Countdown>;
+    /// The time until a running countdown next reads differently.
+    fn next_reading(&self) -> Option<Duration>;
+    fn tool(&self, number: usize) -> Option<Tool>;
 
     /// Opens another level or save. If it is faulty, the present one stays.
     fn open(&mut self, text: &str, stage: &mut Stage) -> Result<(), Problems>;
@@ -33,6 +37,8 @@ pub trait Session {
     /// Runs the view's clock on, and not the rules'.
     fn skip_animation(&mut self);
     fn draw(&mut self, frame: &mut Frame, stage: &mut Stage);
+    fn use_tool(&mut self, number: usize, stage: &mut Stage);
+    fn undo(&mut self, stage: &mut Stage);
     /// Keeps the first `moves` moves.
     fn rewind(&mut self, moves: usize, stage: &mut Stage);
     fn restart(&mut self, stage: &mut Stage);
@@ -54,8 +60,8 @@ pub struct SessionOf<V: View> {
     time: Duration,
 }
 
-fn context(stage: &mut Stage, now: Seconds) -> Context<'_> {
-    Context { room: board_room(&stage.screen), stage, now }
+fn context<V: View>(stage: &mut Stage, now: Seconds) -> Context<'_> {
+    Context { room: board_room(&stage.screen, V::ABOUT.has_tools), stage, now }
 }
 
 impl<V: View> SessionOf<V> {
@@ -71,13 +77,13 @@ impl<V: View> SessionOf<V> {
     }
 
     fn show(&mut self, change: Change, stage: &mut Stage) {
-        self.view.show(&self.play, change, &mut context(stage, self.now()));
+        self.view.show(&self.play, change, &mut context::<V>(stage, self.now()));
     }
 
     fn animate_events(&mut self, stage: &mut Stage) {
         let now = self.now();
         self.play.take_events(|play, event, age| {
-            self.view.event(play, event, &mut context(stage, now - age))
+            self.view.event(play, event, &mut context::<V>(stage, now - age))
         });
     }
 }
@@ -107,7 +113,7 @@ impl<V: View> Session for SessionOf<V> {
         self.is_busy() || self.view.is_moving(self.now())
     }
 
-    fn hint(&self) -> Hint<Option<Vec2>> {
+    fn hint(&self) -> Hint<Option<Gesture>> {
         match self.play.hint() {
             Hint::None => Hint::None,
             Hint::Thinking => Hint::Thinking,
@@ -118,8 +124,32 @@ impl<V: View> Session for SessionOf<V> {
         }
     }
 
-    fn locate(&self, written: &str) -> Option<Vec2> {
+    fn locate(&self, written: &str) -> Option<Gesture> {
         self.view.locate(&self.play, &written.parse().ok()?)
+    }
+
+    fn countdown(&self) -> Option<Countdown> {
+        self.play.countdown()
+    }
+
+    fn next_reading(&self) -> Option<Duration> {
+        self.play.next_reading()
+    }
+
+    fn tool(&self, number: usize) -> Option<Tool> {
+        self.view.tool(&self.play, number)
+    }
+
+    fn use_tool(&mut self, number: usize, stage: &mut Stage) {
+        self.view.use_tool(&mut self.play, number);
+        self.advance(Duration::ZERO, stage);
+    }
+
+    fn undo(&mut self, stage: &mut Stage) {
+        match self.play.undo() {
+            true => self.show(Change::Rewound, stage),
+            false => self.animate_events(stage),
+        }
     }
 
     fn open(&mut self, text: &str, stage: &mut Stage) -> Result<(), Problems> {
@@ -138,13 +168,15 @@ impl<V: View> Session for SessionOf<V> {
 
     fn input(&mut self, input: GameInput, stage: &mut Stage) {
         let now = self.now();
-        self.view.input(&mut self.play, input, &mut context(stage, now));
+        self.view.input(&mut self.play, input, &mut context::<V>(stage, now));
         self.animate_events(stage);
     }
 
     fn advance(&mut self, time: Duration, stage: &mut Stage) {
         self.time += time;
         self.play.advance(time);
+        let now = self.now();
+        self.view.update(&mut self.play, &mut context::<V>(stage, now));
         self.animate_events(stage);
     }
 
@@ -154,7 +186,7 @@ impl<V: View> Session for SessionOf<V> {
 
     fn draw(&mut self, frame: &mut Frame, stage: &mut Stage) {
         frame.backdrop = V::ABOUT.backdrop;
-        self.view.draw(&self.play, frame, &mut context(stage, self.now()));
+        self.view.draw(&self.play, frame, &mut context::<V>(stage, self.now()));
     }
 
     fn rewind(&mut self, moves: usize, stage: &mut Stage) {

@@ -10,11 +10,11 @@ use std::collections::HashMap;
 
 use content::Content;
 pub use effects::{Effect, Effects};
-use scene::{Canvas, Resources, Texture, TextureId, UVec2};
+use scene::{Canvas, Rect, Resources, Texture, TextureId, UVec2, Vec2};
 pub use screen::Screen;
 pub use sparks::{Burst, Sparks};
 use ui::{Painter, Text};
-pub use view::{About, Change, Context, GameInput, View};
+pub use view::{About, Change, Context, GameInput, Gesture, Tool, View};
 
 const FONT: &str = "assets/fonts/fredoka-bold.ttf";
 
@@ -27,6 +27,23 @@ pub struct Comfort {
     pub reduced_motion: bool,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Picture {
+    pub texture: TextureId,
+    size: Vec2,
+}
+
+impl Picture {
+    /// The largest place for it in the middle of `room`, undistorted.
+    pub fn fitted(self, room: Rect) -> Rect {
+        Rect::centered(room.center(), self.size * (room.size() / self.size).min_element())
+    }
+
+    pub fn draw(self, canvas: &mut Canvas, room: Rect) {
+        canvas.picture(self.texture, self.fitted(room));
+    }
+}
+
 /// What the shell and the games share while they run.
 pub struct Stage {
     pub content: Content,
@@ -35,7 +52,7 @@ pub struct Stage {
     pub comfort: Comfort,
     pub screen: Screen,
     text: Text,
-    pictures: HashMap<String, TextureId>,
+    pictures: HashMap<String, Picture>,
 }
 
 impl Stage {
@@ -66,23 +83,25 @@ impl Stage {
 
     /// `assets/pictures/<name>.png`, decoded on first use. A missing or broken one is reported
     /// once, and drawn as a placeholder.
-    pub fn picture(&mut self, name: &str) -> TextureId {
-        if let Some(&texture) = self.pictures.get(name) {
-            return texture;
+    pub fn picture(&mut self, name: &str) -> Picture {
+        if let Some(&picture) = self.pictures.get(name) {
+            return picture;
         }
-        let texture =
-            self.decode(&format!("assets/pictures/{name}.png")).unwrap_or_else(|problem| {
-                self.effects.push(Effect::Report(problem));
-                placeholder()
-            });
-        let texture = self.resources.add_texture(texture);
-        self.pictures.insert(name.to_owned(), texture);
-        texture
+        let texture = self.decode(name).unwrap_or_else(|problem| {
+            self.effects.push(Effect::Report(problem));
+            placeholder()
+        });
+        let picture =
+            Picture { size: texture.size.as_vec2(), texture: self.resources.add_texture(texture) };
+        self.pictures.insert(name.to_owned(), picture);
+        picture
     }
 
     fn decode(&self, name: &str) -> Result<Texture, String> {
-        let file =
-            self.content.get(name).ok_or_else(|| format!("{name}: there is no such picture"))?;
+        let file = self
+            .content
+            .picture(name)
+            .ok_or_else(|| format!("assets/pictures/{name}.png: there is no such picture"))?;
         let picture =
             image::load_from_memory(&file.bytes).map_err(|e| format!("{}: {e}", file.origin))?;
         let picture = picture.into_rgba8();

@@ -9,9 +9,16 @@ const CIRCLE: &str = "M4.5 12 A7.5 7.5 0 0 1 19.5 12 A7.5 7.5 0 0 1 4.5 12 Z";
 const TRIANGLE: &str = "M12 4 L20.5 19 H3.5 Z";
 const CROSS: &str = "M10 4 H14 V10 H20 V14 H14 V20 H10 V14 H4 V10 H10 Z";
 
-/// The games number their colours alike: red, blue, yellow, green, purple.
-pub const SYMBOLS: [Icon; 5] =
-    [filled(HEART), filled(CIRCLE), ui::icons::STAR, filled(TRIANGLE), filled(CROSS)];
+/// By a colour's place in its game's palette.
+pub const SYMBOLS: [Icon; 7] = [
+    filled(HEART),
+    filled(CIRCLE),
+    ui::icons::STAR,
+    filled(TRIANGLE),
+    filled(CROSS),
+    filled("M5.5 5.5 H18.5 V18.5 H5.5 Z"),
+    filled("M12 3 L20 12 L12 21 L4 12 Z"),
+];
 
 const fn filled(fill: &'static str) -> Icon {
     Icon { fill, stroke: "" }

@@ -17,10 +17,16 @@ pub struct About {
     pub picture: &'static str,
     pub tone: Tone,
     pub backdrop: Backdrop,
-    /// The line of text in its first level.
-    pub lesson: &'static str,
-    /// The title of the card after a loss, and the line under it.
-    pub loss: [&'static str; 2],
+    /// A line of text for each of its first levels. The very first also has a pointing hand.
+    pub lessons: &'static [&'static str],
+    /// What a card says when the game is first entered in each run, until the player turns it off.
+    pub welcome: Option<&'static str>,
+    /// Whether it has a bar of [`Tool`]s in place of the free Hint button.
+    pub has_tools: bool,
+    /// Whether a win leads to the next level by itself.
+    pub goes_on: bool,
+    /// The card after a loss: its title, its picture, and the line under that.
+    pub loss: [&'static str; 3],
     /// A pack that never ends: after its first so many levels, the rest come in shuffled rounds.
     pub endless: Option<(&'static str, usize)>,
 }
@@ -29,6 +35,28 @@ pub struct About {
 pub enum GameInput {
     Pointer(Pointer),
     Key(Key),
+    /// Something has come between the player and the board. Whatever is held goes back.
+    Interrupt,
+}
+
+/// How a move is made, in pixels. A tap begins and ends in one place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gesture {
+    pub from: Vec2,
+    pub to: Vec2,
+}
+
+/// A booster, as its button shows it. The shell draws it, locks it, and explains its first use.
+#[derive(Clone, Copy, Debug)]
+pub struct Tool {
+    /// Its picture is `boosters/<name>`.
+    pub name: &'static str,
+    pub title: &'static str,
+    pub explanation: &'static str,
+    /// The number of the first level of a pack in which it works.
+    pub unlock_level: usize,
+    pub uses: u32,
+    pub usable: bool,
 }
 
 /// Why the state is not the one that events led to.
@@ -79,10 +107,20 @@ pub trait View: 'static {
     /// Whether the next frame would differ from this one, even if the rules did nothing.
     fn is_moving(&self, now: Seconds) -> bool;
 
-    /// The pixel to touch to begin a move, as of the last frame.
+    /// How to make a move, as of the last frame.
     fn locate(
         &self,
         play: &Playthrough<Self::Rules>,
         play_move: &<Self::Rules as Rules>::Move,
-    ) -> Option<Vec2>;
+    ) -> Option<Gesture>;
+
+    /// Called whenever time has passed, for a view that is waiting for something.
+    fn update(&mut self, _play: &mut Playthrough<Self::Rules>, _context: &mut Context) {}
+
+    /// Its tools are numbered from 0.
+    fn tool(&self, _play: &Playthrough<Self::Rules>, _number: usize) -> Option<Tool> {
+        None
+    }
+
+    fn use_tool(&mut self, _play: &mut Playthrough<Self::Rules>, _number: usize) {}
 }

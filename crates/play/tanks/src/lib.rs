@@ -14,8 +14,8 @@ use models::Models;
 use playthrough::Playthrough;
 use puzzle::Outcome;
 use scene::ease::{self, LONG_AGO, Seconds};
-use scene::{Backdrop, Camera, Color, Frame, Material, Solid, Vec2, Vec3, World, vec3};
-use stage::{About, Burst, Change, Context, GameInput, Sparks, Stage, View};
+use scene::{Backdrop, Camera, Color, Frame, Material, Solid, Vec3, World, vec3};
+use stage::{About, Burst, Change, Context, GameInput, Gesture, Sparks, Stage, View};
 use table::{Pick, Table};
 use tanks_rules::{Event, LANES, Lane, SLOTS, Tanks};
 use ui::theme::{self, Tone};
@@ -45,8 +45,11 @@ impl View for TanksView {
         picture: "hub/tanks",
         tone: Tone::BLUE,
         backdrop: Backdrop { top: Color::hex(0x4fb4f7), bottom: Color::hex(0xa6e9f5) },
-        lesson: "Tap a tank to shoot its color!",
-        loss: ["Out of Space", "No tank in the slots can fire."],
+        lessons: &["Tap a tank to shoot its color!"],
+        welcome: None,
+        has_tools: false,
+        goes_on: false,
+        loss: ["Out of Space", "lost", "No tank in the slots can fire."],
         endless: Some(("classic", 2)),
     };
 
@@ -84,7 +87,7 @@ impl View for TanksView {
                 let point = self.camera.ray(pointer.at).at_height(FEEL.tank_height / 2.0);
                 self.table.pick(point, |lane| self.fleet.front(lane, context.now))
             }
-            GameInput::Pointer(_) => None,
+            GameInput::Pointer(_) | GameInput::Interrupt => None,
             GameInput::Key(key) => self.key(key).map(|lane| Pick { lane, row: 0 }),
         };
         let Some(Pick { lane, row }) = pick else { return };
@@ -165,9 +168,10 @@ impl View for TanksView {
             || ease::progress(now, self.alarm_at, FEEL.refusal_seconds) < 1.0
     }
 
-    fn locate(&self, play: &Playthrough<Tanks>, &lane: &Lane) -> Option<Vec2> {
+    fn locate(&self, play: &Playthrough<Tanks>, &lane: &Lane) -> Option<Gesture> {
         let top = self.table.queue(lane, 0) + Vec3::Y * FEEL.tank_height / 2.0;
-        play.state().front(lane).map(|_| self.camera.project(top))
+        let at = self.camera.project(top);
+        play.state().front(lane).map(|_| Gesture { from: at, to: at })
     }
 }
 

@@ -62,22 +62,13 @@ pub struct Order {
     pub effort: Effort,
 }
 
-impl Order {
-    /// The orders for `count` levels that follow `existing` ones.
-    pub fn batch(seed: u64, existing: usize, count: usize) -> Vec<Self> {
-        let order = |index: usize| {
-            let effort = index as u64 * u64::from(Effort::FULL.0) / (count as u64 - 1).max(1);
-            Self { seed, serial: existing + index, effort: Effort(effort as u32) }
-        };
-        (0..count).map(order).collect()
-    }
-}
-
 /// How a shipped pack is made, with the default settings.
 #[derive(Clone, Copy, Debug)]
 pub struct Recipe {
     pub pack: &'static str,
     pub seed: u64,
+    /// Designed levels, which come before the generated ones.
+    pub designed: usize,
     pub count: usize,
 }
 
@@ -101,6 +92,18 @@ pub trait Generate: Rules {
     type Settings: Default + DeserializeOwned + Send + Sync;
 
     const SHIPPED: Recipe;
+
+    /// How far through a batch of `total` its level `index` is.
+    fn effort(index: usize, total: usize) -> Effort {
+        Effort((index as u64 * u64::from(Effort::FULL.0) / (total as u64 - 1).max(1)) as u32)
+    }
+
+    /// The orders for `count` levels that follow `existing` ones.
+    fn orders(seed: u64, existing: usize, count: usize) -> Vec<Order> {
+        let order =
+            |index| Order { seed, serial: existing + index, effort: Self::effort(index, count) };
+        (0..count).map(order).collect()
+    }
 
     fn validate_settings(settings: &Self::Settings) -> Vec<Problem>;
 

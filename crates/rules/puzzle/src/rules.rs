@@ -32,6 +32,27 @@ impl Display for Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Refusal(pub &'static str);
 
+/// The clock of a game that is played against time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Countdown {
+    pub ticks_left: u64,
+    /// It stands still for this long first.
+    pub frozen_ticks: u64,
+}
+
+impl Countdown {
+    /// What the clock reads. It shows 0 only on its last instant.
+    pub fn seconds(self) -> u64 {
+        self.ticks_left.div_ceil(TICKS_PER_SECOND)
+    }
+
+    /// Ticks until another whole second of it, or of its freeze, has gone.
+    pub fn ticks_to_change(self) -> u64 {
+        let running = if self.frozen_ticks > 0 { self.frozen_ticks } else { self.ticks_left };
+        running.saturating_sub(1) % TICKS_PER_SECOND + 1
+    }
+}
+
 /// Named figures about a level, for reports.
 pub type Facts = serde_json::Map<String, serde_json::Value>;
 
@@ -55,6 +76,9 @@ pub trait Rules: Sized + 'static {
     /// The game's name in files and on the command line.
     const GAME: &'static str;
 
+    /// Undo usually goes back in time. A game in which it must not refund anything makes it a move.
+    const UNDO: Option<Self::Move> = None;
+
     /// The game's own fields of a level file. It can hold a faulty or unfinished level.
     type Layout: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
     /// Tunable figures that can change an outcome. A save carries those it was played under.
@@ -67,6 +91,11 @@ pub trait Rules: Sized + 'static {
     fn validate(layout: &Self::Layout) -> Vec<Problem>;
 
     fn facts(layout: &Self::Layout) -> Facts;
+
+    /// The place of each field that names a picture, and the picture's name.
+    fn pictures(_layout: &Self::Layout) -> Vec<(String, String)> {
+        Vec::new()
+    }
 
     fn start(layout: &Self::Layout, figures: &Self::Figures) -> Self::State;
 
@@ -92,8 +121,22 @@ pub trait Rules: Sized + 'static {
 
     fn outcome(state: &Self::State) -> Outcome;
 
+    fn countdown(_state: &Self::State) -> Option<Countdown> {
+        None
+    }
+
+    /// Whether [`Rules::UNDO`] would be accepted.
+    fn can_undo(_state: &Self::State) -> bool {
+        false
+    }
+
     /// Begins a search for a win from a state at rest.
     fn search(state: &Self::State, options: SearchOptions) -> Box<dyn Search<Self::Move>>;
+
+    /// The same, for a hint. It may lean on the level's stored `solution`, which may be empty or wrong.
+    fn hint(state: &Self::State, _solution: &[Self::Move]) -> Box<dyn Search<Self::Move>> {
+        Self::search(state, SearchOptions::HINT)
+    }
 
     /// Measures a level from its first state.
     fn diagnose(state: &Self::State) -> Diagnosis<Self::Move>;

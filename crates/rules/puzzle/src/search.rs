@@ -1,6 +1,6 @@
 //! What any game's solver looks like from outside.
 
-use crate::{Chance, Difficulty};
+use crate::{Chance, Difficulty, Facts};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict<M> {
@@ -44,4 +44,6 @@ pub struct Diagnosis<M> {
     /// False where the level is too large to explore, and random play was sampled.
     pub exact: bool,
     pub difficulty: Difficulty,
+    /// Whatever else the game measures.
+    pub facts: Facts,
 }

@@ -1,12 +1,10 @@
 //! Memoised search, for games in which every move uses something up, so that no position recurs.
 
-mod memo;
 pub mod random_play;
 
-use memo::Memo;
-pub use memo::write_number;
-
-use crate::{Chance, Diagnosis, Difficulty, Outcome, Rules, Search, SearchOptions, Verdict};
+use crate::{
+    Chance, Diagnosis, Difficulty, Facts, Outcome, Positions, Rules, Search, SearchOptions, Verdict,
+};
 
 /// Positions that a diagnosis explores before it turns to sampling.
 const DIAGNOSIS_NODES: u64 = 3_000_000;
@@ -55,7 +53,9 @@ pub struct Survey<R: Explore> {
     path: Vec<Branch<R>>,
     /// The untried moves of every branch on the path.
     untried: Vec<R::Move>,
-    memo: Memo,
+    seen: Positions,
+    /// Numbered like `seen`.
+    chances: Vec<Chance>,
     key: Vec<u8>,
     nodes: u64,
 }
@@ -71,7 +71,8 @@ impl<R: Explore> Survey<R> {
             move_cost: R::move_cost(root),
             path: Vec::new(),
             untried: Vec::new(),
-            memo: Memo::default(),
+            seen: Positions::default(),
+            chances: Vec::new(),
             key: Vec::new(),
             nodes: 0,
         };
@@ -105,9 +106,10 @@ impl<R: Explore> Survey<R> {
             verdict,
             losing: (random_wins < Chance::ALWAYS)
                 .then(|| self.line(|chance| -(chance.raw() as i128))),
-            states: self.memo.len() as u64,
+            states: self.chances.len() as u64,
             random_wins: Some(random_wins),
             exact: true,
+            facts: Facts::new(),
             difficulty: Difficulty::new(random_wins.luck(), moves),
         }
     }
@@ -147,7 +149,7 @@ impl<R: Explore> Survey<R> {
             Outcome::Playing => {
                 self.key.clear();
                 R::key(state, &mut self.key);
-                self.memo.get(&self.key)
+                self.seen.find(&self.key).map(|number| self.chances[number as usize])
             }
         }
     }
@@ -165,7 +167,8 @@ impl<R: Explore> Survey<R> {
         let chance = Chance::mean(branch.sum_of_chances, branch.moves);
         self.key.clear();
         R::key(&branch.state, &mut self.key);
-        self.memo.insert(&self.key, chance);
+        self.seen.add(&self.key);
+        self.chances.push(chance);
         self.credit(chance);
     }
 
@@ -177,7 +180,8 @@ impl<R: Explore> Survey<R> {
 
     /// A table that doubles holds its old and new memory at once, hence the third.
     fn out_of_memory(&self) -> bool {
-        self.memo.bytes() + self.path.len() * self.branch_bytes > self.memory_bytes / 3
+        self.seen.bytes() + 8 * self.chances.capacity() + self.path.len() * self.branch_bytes
+            > self.memory_bytes / 3
     }
 }
 

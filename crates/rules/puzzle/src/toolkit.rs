@@ -18,6 +18,8 @@ pub struct Checked {
     pub id: Option<String>,
     pub problems: Vec<Problem>,
     pub facts: Facts,
+    /// See [`crate::Rules::pictures`].
+    pub pictures: Vec<(String, String)>,
 }
 
 #[derive(Debug, Serialize)]
@@ -59,6 +61,9 @@ pub trait Toolkit: Sync {
     /// `settings` is the text of a settings file.
     fn generator(&self, settings: Option<&str>) -> Result<Generator, Problems>;
 
+    /// See [`Generate::orders`].
+    fn orders(&self, seed: u64, existing: usize, count: usize) -> Vec<Order>;
+
     fn shipped(&self) -> Recipe;
 }
 
@@ -87,6 +92,7 @@ impl<R: Generate> Toolkit for Tools<R> {
             id: Some(save.level.id.clone()),
             problems: save.level.check_lines(),
             facts: R::facts(&save.level.layout),
+            pictures: R::pictures(&save.level.layout),
         };
         if solve {
             add_diagnosis(&mut checked, R::diagnose(&save.start()));
@@ -141,6 +147,10 @@ impl<R: Generate> Toolkit for Tools<R> {
         Ok(Box::new(move |order| R::generate(&settings, order)))
     }
 
+    fn orders(&self, seed: u64, existing: usize, count: usize) -> Vec<Order> {
+        R::orders(seed, existing, count)
+    }
+
     fn shipped(&self) -> Recipe {
         R::SHIPPED
     }
@@ -162,4 +172,5 @@ fn add_diagnosis<M: std::fmt::Display>(checked: &mut Checked, diagnosis: Diagnos
         ("losing", json!(diagnosis.losing.as_deref().map(line::write))),
     ];
     checked.facts.extend(facts.map(|(name, value)| (name.to_owned(), value)));
+    checked.facts.extend(diagnosis.facts);
 }

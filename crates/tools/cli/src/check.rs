@@ -15,16 +15,24 @@ use crate::level_file::LevelFile;
 use crate::report::{self, complain, say};
 
 pub fn run(args: &Check, common: &Common) -> Result<bool> {
-    let mut paths = Vec::new();
+    let (content, mut paths) = (common.content()?, Vec::new());
     for path in &args.paths {
         paths.extend(if path.is_dir() { files_in(path)? } else { vec![path.clone()] });
     }
     let progress = report::progress("Checking", Some(paths.len()));
     let check = |path: &PathBuf| {
-        let checked = match LevelFile::read(path, common) {
+        let mut checked = match LevelFile::read(path, common) {
             Ok(file) => file.tools().check(&file.text, args.solve),
             Err(problem) => Checked { problems: vec![problem], ..Checked::default() },
         };
+        for (at, name) in
+            checked.pictures.iter().filter(|(_, name)| content.picture(name).is_none())
+        {
+            let cause = format!(
+                "unknown sprite: there is no assets/pictures/{name}.png, so it plays with a placeholder"
+            );
+            checked.problems.push(Problem::new(at, cause));
+        }
         progress.inc(1);
         checked
     };
@@ -32,7 +40,7 @@ pub fn run(args: &Check, common: &Common) -> Result<bool> {
     drop(progress);
     name_shared_ids(&paths, &mut results);
 
-    for (path, Checked { id, problems, facts }) in paths.iter().zip(&results) {
+    for (path, Checked { id, problems, facts, .. }) in paths.iter().zip(&results) {
         let file = path.display().to_string();
         problems.iter().for_each(|problem| complain(format_args!("{file}: {problem}")));
         if common.json {

@@ -40,7 +40,7 @@ pub fn run(args: &Generate, common: &Common) -> Result<bool> {
     let in_out = || args.out.display().to_string();
 
     let mut last = last_number(&args.out).with_context(in_out)?;
-    let orders = Order::batch(args.seed, last, args.count as usize);
+    let orders = GAMES[args.game].tools().orders(args.seed, last, args.count as usize);
     let levels = generate_batch(GAMES[args.game].tools(), settings.as_deref(), &orders)
         .map_err(|problems| in_file(args.settings.as_ref().unwrap_or(&args.out), problems))?;
     fs::create_dir_all(&args.out).with_context(in_out)?;

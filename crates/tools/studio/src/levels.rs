@@ -9,7 +9,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use puzzle::{Order, Recipe, fingerprint};
+use puzzle::{Recipe, fingerprint};
 use shell::GAMES;
 
 const LEDGER: &str = "levels/generated.txt";
@@ -41,11 +41,12 @@ pub fn bake(check_only: bool) -> Result<()> {
     let recorded: BTreeMap<_, _> = ledger.lines().filter_map(|line| line.split_once(' ')).collect();
     let (mut new_ledger, mut outdated) = (String::new(), Vec::new());
     for game in GAMES {
-        let Recipe { pack, seed, count } = game.tools().shipped();
+        let Recipe { pack, seed, designed, count } = game.tools().shipped();
         let folder = format!("levels/{}/{pack}", game.name());
-        let levels = cli::generate_batch(game.tools(), None, &Order::batch(seed, 0, count))
-            .map_err(|problems| anyhow!(problems.in_file(&folder)))?;
-        for (number, level) in (1..).zip(levels) {
+        let levels =
+            cli::generate_batch(game.tools(), None, &game.tools().orders(seed, designed, count))
+                .map_err(|problems| anyhow!(problems.in_file(&folder)))?;
+        for (number, level) in (designed + 1..).zip(levels) {
             let path = format!("{folder}/Level_{number}.json");
             new_ledger += &format!("{path} {}\n", fingerprint(level.text.as_bytes()));
             match standing(

@@ -31,9 +31,12 @@ enum Step {
     Play(&'static str, Option<u64>),
     /// The open level's `solution` or `losing` line.
     Stored(&'static str, Option<u64>),
+    /// A control, and then a wait until rest.
     Press(&'static str),
+    /// A control, and the milliseconds to wait.
+    Tap(&'static str, u64),
 }
-use Step::{Open, Play, Press, Stored as Line};
+use Step::{Open, Play, Press, Stored as Line, Tap};
 
 const MOMENTS: &[(&str, &[Step])] = &[
     ("hub", &[]),
@@ -60,6 +63,32 @@ const MOMENTS: &[(&str, &[Step])] = &[
     ("tanks-stuck", &[Open("tanks", "classic/5"), Play("1 2 3 4", None), Press("Hint")]),
     ("tanks-win", &[Open("tanks", "classic/1"), Line("solution", Some(2300))]),
     ("tanks-loss", &[Open("tanks", "classic/2"), Line("losing", None)]),
+    ("picture-welcome", &[Press("Picture Blocks")]),
+    ("picture-start", &[Open("picture", "journey/1")]),
+    ("picture-action", &[Open("picture", "journey/4"), Play("0,1>4,2", Some(400))]),
+    ("picture-densest", &[Open("picture", "journey/505")]),
+    ("picture-booster", &[Open("picture", "journey/120"), Press("Shuffle")]),
+    (
+        "picture-hint",
+        &[
+            Open("picture", "journey/120"),
+            Press("Time Freeze"),
+            Press("Got it"),
+            Press("Hint"),
+            Tap("Got it", 420),
+        ],
+    ),
+    (
+        "picture-symbols",
+        &[
+            Press("Settings"),
+            Press("Color symbols"),
+            Open("picture", "journey/260"),
+            Play("expand expand", None),
+        ],
+    ),
+    ("picture-win", &[Open("picture", "journey/2"), Line("solution", Some(2000))]),
+    ("picture-loss", &[Open("picture", "journey/3"), Play("", Some(93_000))]),
 ];
 
 pub fn take() -> Result<()> {
@@ -120,6 +149,10 @@ fn stage(steps: &[Step], screen: Screen) -> Result<Rehearsal, String> {
             Play(moves, wait) => perform_afresh(&mut rehearsal, moves, wait)?,
             Line(field, wait) => {
                 perform_afresh(&mut rehearsal, level[field].as_str().ok_or("no such line")?, wait)?
+            }
+            Tap(label, wait) => {
+                rehearsal.press(label)?;
+                rehearsal.step(Duration::from_millis(wait));
             }
             Press(label) => {
                 rehearsal.press(label)?;

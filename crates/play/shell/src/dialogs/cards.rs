@@ -4,8 +4,8 @@ use scene::ease;
 use ui::theme::{self, Tone};
 use ui::{Button, icons, label};
 
-use super::Dialog;
 use super::sheet::{BUTTON_ROW, PICTURE_ROW, Sheet, TEXT_ROW};
+use super::{Dialog, WELCOME};
 use crate::settings::{Switch, Volume};
 use crate::{Action, GAMES, Page, Shell, celebration};
 
@@ -30,6 +30,8 @@ impl Shell {
             (Dialog::Settings, _) => self.draw_settings(sheet),
             (Dialog::Credits, _) => self.draw_credits(sheet),
             (Dialog::Pause, Page::Play { game }) => self.draw_pause(sheet, game),
+            (Dialog::Welcome, Page::Play { game }) => self.draw_welcome(sheet, game),
+            (Dialog::Tool(number), _) => self.draw_explanation(sheet, number),
             (Dialog::Won, Page::Play { game }) => self.draw_won(sheet, game),
             (Dialog::Lost, Page::Play { game }) => self.draw_lost(sheet, game),
             (Dialog::Stuck { proven, keep }, _) => self.draw_stuck(sheet, proven, keep),
@@ -106,6 +108,48 @@ impl Shell {
         );
     }
 
+    fn draw_welcome(&mut self, mut sheet: Sheet, game: usize) {
+        let (about, never_again) = (GAMES[game].about(), self.libraries[game].has_seen(WELCOME));
+        let picture = self.stage.picture(about.picture);
+        let (painter, widgets) =
+            (&mut self.stage.painter(&mut self.frame.canvas), &mut self.widgets);
+        sheet.begin(
+            painter,
+            about.title,
+            about.tone,
+            PICTURE_ROW + 2.0 * TEXT_ROW + theme::TOUCH + BUTTON_ROW,
+        );
+        sheet.picture(painter, picture, None);
+        sheet.text(painter, about.welcome.unwrap_or_default(), 2.0 * TEXT_ROW);
+        widgets.checkbox(
+            painter,
+            sheet.row(theme::TOUCH),
+            Action::NeverAgain,
+            "Do not show again",
+            never_again,
+        );
+        sheet.buttons(
+            painter,
+            widgets,
+            &[(Action::Close, Button::new("Play", icons::PLAY, Tone::GREEN))],
+        );
+    }
+
+    fn draw_explanation(&mut self, mut sheet: Sheet, number: usize) {
+        let Some(tool) = self.session().and_then(|session| session.tool(number)) else { return };
+        let (picture, rays) = (self.tool_picture(tool), (self.ornaments.rays, 0.0));
+        let (painter, widgets) =
+            (&mut self.stage.painter(&mut self.frame.canvas), &mut self.widgets);
+        sheet.begin(painter, tool.title, Tone::BLUE, PICTURE_ROW + 1.6 * TEXT_ROW + BUTTON_ROW);
+        sheet.picture(painter, picture, Some(rays));
+        sheet.text(painter, tool.explanation, 1.6 * TEXT_ROW);
+        sheet.buttons(
+            painter,
+            widgets,
+            &[(Action::Close, Button::new("Got it", icons::CHECK, Tone::GREEN))],
+        );
+    }
+
     fn draw_won(&mut self, mut sheet: Sheet, game: usize) {
         let Some(playing) = self.current() else { return };
         let turn =
@@ -145,7 +189,8 @@ impl Shell {
     }
 
     fn draw_lost(&mut self, mut sheet: Sheet, game: usize) {
-        let ([title, cause], face) = (GAMES[game].about().loss, self.stage.picture("lost"));
+        let [title, picture, cause] = GAMES[game].about().loss;
+        let face = self.stage.picture(picture);
         let can_undo = self.session().is_some_and(|session| session.can_undo());
         let (painter, widgets) =
             (&mut self.stage.painter(&mut self.frame.canvas), &mut self.widgets);
@@ -157,8 +202,8 @@ impl Shell {
             widgets,
             &[(Action::Restart, Button::new("Retry", icons::RESTART, Tone::GREEN))],
         );
-        let undo = Button::new("Undo", icons::UNDO, Tone::ORANGE).enabled(can_undo);
-        sheet.buttons(painter, widgets, &[home(), (Action::Undo, undo)]);
+        let undo = (Action::Undo, Button::new("Undo", icons::UNDO, Tone::ORANGE));
+        sheet.buttons(painter, widgets, &[home(), if can_undo { undo } else { levels(game) }]);
     }
 
     fn draw_stuck(&mut self, mut sheet: Sheet, proven: bool, keep: usize) {

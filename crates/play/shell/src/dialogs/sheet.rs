@@ -3,7 +3,8 @@
 use std::f32::consts::TAU;
 
 use scene::lyon::{math::point, path::Path};
-use scene::{Color, Flat, Mesh, MeshId, Rect, TextureId, Vec2, shapes, vec2};
+use scene::{Color, Flat, Mesh, MeshId, Rect, Vec2, shapes, vec2};
+use stage::Picture;
 use ui::theme::{self, Tone};
 use ui::{Button, Painter, Style, Widgets};
 
@@ -50,7 +51,7 @@ impl Sheet {
     pub fn picture(
         &mut self,
         painter: &mut Painter,
-        picture: TextureId,
+        picture: Picture,
         rays: Option<(MeshId, f32)>,
     ) {
         let center = self.row(PICTURE_ROW).center();
@@ -60,7 +61,7 @@ impl Sheet {
                 Flat::new(center, Vec2::splat(200.0), Color::hex(0xffc93c)).turned(turn),
             );
         }
-        painter.canvas.picture(picture, Rect::centered(center, Vec2::splat(270.0)));
+        picture.draw(painter.canvas, Rect::centered(center, Vec2::splat(270.0)));
     }
 
     pub fn text(&mut self, painter: &mut Painter, text: &str, height: f32) {

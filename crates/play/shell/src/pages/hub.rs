@@ -15,9 +15,8 @@ const ENTRANCE_SECONDS: f32 = 0.4;
 const STAGGER_SECONDS: f32 = 0.05;
 
 /// The games that are still to be built: title, picture and colour.
-const UPCOMING: [(&str, &str, Tone); 4] = [
+const UPCOMING: [(&str, &str, Tone); 3] = [
     ("Trio Jam", "hub/jam", Tone::ORANGE),
-    ("Picture Blocks", "hub/picture", Tone::GREEN),
     ("Jigsaw", "hub/jigsaw", Tone::RED),
     ("Subcurrent", "hub/sokoban", Tone::new(0x1f6f7a, 0x144a58, 0x0b2c3a)),
 ];
@@ -105,7 +104,7 @@ impl Shell {
         let mut face = painter.block(card, CARD_RADIUS, tone, look.sink);
         let art = Rect::centered(face.take_left(300.0).at(0.52, 0.5), Vec2::splat(228.0));
         painter.canvas.rounded(art, 50.0, Color::WHITE.faded(0.55));
-        painter.canvas.picture(picture, art.grown(-4.0));
+        picture.draw(painter.canvas, art.grown(-4.0));
 
         let levels = round_button(face.take_right(190.0));
         let lettering = |size| Style::new(size, Color::WHITE).outlined(tone.deep);

@@ -1,26 +1,25 @@
-//! What the shell draws over a game: the bar of buttons, the pointing hand and the lesson.
-
-use std::f32::consts::TAU;
+//! The bar that the shell draws over a game: buttons, the level's name and the countdown.
 
 use playthrough::Hint;
-use puzzle::Outcome;
-use scene::ease::{self, Seconds};
-use scene::{Color, Rect, Vec2, vec2};
+use puzzle::{Countdown, Outcome, TICKS_PER_SECOND};
+use scene::{Color, Rect, vec2};
 use stage::Screen;
 use ui::theme::{self, Tone};
-use ui::{Button, Style, icons, label};
+use ui::{Button, Painter, Style, icons, label};
 
-use super::{BAR, MARGIN, round_button};
+use super::{BAR, MARGIN, TOOL_BAR, round_button};
 use crate::{Action, GAMES, Page, Shell};
 
-const HAND_SECONDS: f32 = 0.25;
-const HAND_SIZE: f32 = 190.0;
 const BUTTON_PITCH: f32 = 152.0;
+/// A countdown turns red from this many seconds down.
+const HURRY_SECONDS: u64 = 10;
+const ICE: Tone = Tone::new(0xb8f0ff, 0x2b9fd8, 0x16669e);
 
 /// The pixels that the HUD leaves for the board.
-pub fn board_room(screen: &Screen) -> Rect {
+pub fn board_room(screen: &Screen, has_tools: bool) -> Rect {
     let mut room = screen.safe_pixels().grown(-14.0 * screen.unit());
     room.take_top((BAR - 14.0) * screen.unit());
+    room.take_bottom(if has_tools { TOOL_BAR * screen.unit() } else { 0.0 });
     room
 }
 
@@ -34,120 +33,87 @@ impl Shell {
     }
 
     pub(crate) fn draw_hud(&mut self, game: usize) {
-        self.draw_lesson(game);
-        self.draw_hand();
+        let about = GAMES[game].about();
+        self.draw_lesson(about.has_tools);
         let Some(playing) = &self.playing[game] else { return };
-        let (session, about) = (&playing.session, GAMES[game].about());
+        let (session, packs) = (&playing.session, &self.libraries[game].packs);
         let mut bar = self.stage.screen.column().take_top(BAR).grown(-MARGIN + 6.0);
+        let (mut left, mut right) =
+            (bar.take_left(2.0 * BUTTON_PITCH), bar.take_right(2.0 * BUTTON_PITCH));
         let painter = &mut self.stage.painter(&mut self.frame.canvas);
 
-        let (in_play, won) =
-            (session.outcome() == Outcome::Playing, session.outcome() == Outcome::Won);
-        let hint_tone = if session.hint() == Hint::None || playing.in_lesson() {
-            Tone::ORANGE
-        } else {
-            Tone::GREEN
-        };
-        let buttons = [
-            (
-                bar.take_left(BUTTON_PITCH),
-                Action::Pause,
-                Button::new("Pause", icons::PAUSE, Tone::PURPLE),
-            ),
-            (
-                bar.take_left(BUTTON_PITCH),
-                Action::Restart,
-                Button::new("Restart", icons::RESTART, Tone::PURPLE).enabled(!won),
-            ),
-            (
-                bar.take_right(BUTTON_PITCH),
-                Action::Hint,
-                Button::new("Hint", icons::HINT, hint_tone).enabled(in_play),
-            ),
-            (
-                bar.take_right(BUTTON_PITCH),
-                Action::Undo,
-                Button::new("Undo", icons::UNDO, Tone::ORANGE).enabled(session.can_undo()),
-            ),
-        ];
-        for (place, action, button) in buttons {
-            self.widgets.button(painter, round_button(place), action, button);
-        }
-
-        let pill = Rect::centered(bar.center() - vec2(0.0, 4.0), vec2(bar.size().x - 36.0, 112.0));
         let title = match playing.place {
-            Some(place) => label(format_args!(
-                "{} {}",
-                self.libraries[game].packs[place.pack].title,
-                place.level + 1
-            )),
+            Some(place) if packs.len() == 1 => label(format_args!("Level {}", place.level + 1)),
+            Some(place) => label(format_args!("{} {}", packs[place.pack].title, place.level + 1)),
             None => label(format_args!("Custom")),
         };
-        painter.canvas.rounded(pill.grown(6.0), 70.0, Color::WHITE.faded(0.75));
-        painter.canvas.soft_box(
-            pill,
-            70.0,
-            0.0,
-            [about.tone.deep, about.tone.lip.mix(about.tone.deep, 0.5)],
-        );
+        let pill = draw_pill(painter, bar, about.tone);
         painter.text(
             &title,
             pill.center(),
             Style::new(60.0, Color::WHITE).fitted(pill.size().x - 56.0),
         );
-    }
-
-    fn draw_lesson(&mut self, game: usize) {
-        let shown = self.current().map_or(0.0, |playing| playing.lesson.at(self.now()));
-        if shown == 0.0 {
-            return;
+        if let Some(countdown) = session.countdown() {
+            draw_countdown(painter, right.grown(8.0), countdown, about.tone);
         }
-        let (lesson, style) =
-            (GAMES[game].about().lesson, Style::new(56.0, theme::INK).fitted(920.0));
-        let top = self.stage.screen.column().take_top(BAR + 24.0).at(0.5, 1.0);
-        let painter = &mut self.stage.painter(&mut self.frame.canvas);
-        let size =
-            painter.measure(lesson, style).min(vec2(style.max_width, 100.0)) + vec2(90.0, 44.0);
-        let bubble = Rect::centered(top + vec2(0.0, size.y / 2.0), size);
-        painter.layer(|painter| {
-            painter.canvas.opacity = shown;
-            painter.canvas.pivot(bubble.center(), 0.85 + 0.15 * shown, 0.0);
-            painter.panel(bubble, 56.0);
-            painter.text(lesson, bubble.center(), style);
-        });
-    }
 
-    pub(crate) fn hand_is_moving(&self, since: Seconds) -> bool {
-        self.liveliness() > 0.0 || ease::progress(self.now(), since, HAND_SECONDS) < 1.0
-    }
-
-    fn draw_hand(&mut self) {
-        let Some(playing) = self.current() else { return };
-        let (Some(since), Hint::Move(Some(pixel))) =
-            (playing.pointing_since, playing.session.hint())
-        else {
-            return;
+        let mut add = |place: Rect, action, button| {
+            self.widgets.button(painter, round_button(place), action, button)
         };
-        let (at, liveliness) = (pixel / self.stage.screen.unit(), self.liveliness());
-        let arrived = ease::out(ease::progress(self.now(), since, HAND_SECONDS));
-        let beat = ((self.now() - since) / 1.1).fract() as f32;
-        let lift = 60.0 * (1.0 - arrived) + 24.0 * liveliness * (0.5 - 0.5 * (beat * TAU).cos());
-        let hand = self.stage.picture("hand");
-        self.stage.painter(&mut self.frame.canvas).layer(|painter| {
-            painter.canvas.opacity = arrived;
-            let ripple = Rect::centered(at, Vec2::splat(120.0 + 130.0 * ease::out(beat)));
-            painter.canvas.rounded(
-                ripple,
-                200.0,
-                Color::WHITE.faded(0.5 * liveliness * (1.0 - beat)),
-            );
-            // The fingertip stops short of the middle, to leave what it points at readable.
-            let tip = at + vec2(0.6, 1.0) * (26.0 + lift);
-            painter.canvas.pivot(tip, 1.0, -0.45);
-            painter.canvas.picture(
-                hand,
-                Rect::new(tip - vec2(0.4, 0.06) * HAND_SIZE, Vec2::splat(HAND_SIZE)),
-            );
-        });
+        let restart = Button::new("Restart", icons::RESTART, Tone::PURPLE)
+            .enabled(session.outcome() != Outcome::Won);
+        add(
+            left.take_left(BUTTON_PITCH),
+            Action::Pause,
+            Button::new("Pause", icons::PAUSE, Tone::PURPLE),
+        );
+        add(left, Action::Restart, restart);
+        let undo = Button::new("Undo", icons::UNDO, Tone::ORANGE).enabled(session.can_undo());
+        if about.has_tools {
+            return self.draw_tools(undo);
+        }
+        let tone = if session.hint() == Hint::None || playing.is_guided() {
+            Tone::ORANGE
+        } else {
+            Tone::GREEN
+        };
+        let hint =
+            Button::new("Hint", icons::HINT, tone).enabled(session.outcome() == Outcome::Playing);
+        add(right.take_left(BUTTON_PITCH), Action::Undo, undo);
+        add(right, Action::Hint, hint);
     }
+}
+
+fn draw_pill(painter: &mut Painter, room: Rect, tone: Tone) -> Rect {
+    let pill = Rect::centered(room.center() - vec2(0.0, 4.0), vec2(room.size().x - 36.0, 112.0));
+    painter.canvas.rounded(pill.grown(6.0), 70.0, Color::WHITE.faded(0.75));
+    painter.canvas.soft_box(pill, 70.0, 0.0, [tone.deep, tone.lip.mix(tone.deep, 0.5)]);
+    pill
+}
+
+fn draw_countdown(painter: &mut Painter, room: Rect, countdown: Countdown, tone: Tone) {
+    let (seconds, frozen) =
+        (countdown.seconds(), countdown.frozen_ticks.div_ceil(TICKS_PER_SECOND));
+    let (tone, icon) = match seconds {
+        _ if frozen > 0 => (ICE, icons::SNOWFLAKE),
+        ..=HURRY_SECONDS => (Tone::RED, icons::CLOCK),
+        _ => (tone, icons::CLOCK),
+    };
+    let mut pill = draw_pill(painter, room, tone);
+    if frozen > 0 {
+        let badge = Rect::centered(pill.at(0.5, 1.0) + vec2(0.0, 16.0), vec2(130.0, 60.0));
+        painter.canvas.rounded(badge, 30.0, ICE.face);
+        painter.text(
+            &label(format_args!("+{frozen}")),
+            badge.center(),
+            Style::new(theme::BODY_TEXT, theme::INK),
+        );
+    }
+    painter.icon(icon, pill.take_left(96.0).at(0.62, 0.5), Style::new(56.0, Color::WHITE));
+    let reading = label(format_args!("{}:{:02}", seconds / 60, seconds % 60));
+    painter.text(
+        &reading,
+        pill.at(0.04, 0.5),
+        Style::new(62.0, Color::WHITE).from_left().fitted(pill.size().x - 30.0),
+    );
 }

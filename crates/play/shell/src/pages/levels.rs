@@ -21,7 +21,9 @@ impl Shell {
     /// The window that the grid scrolls in. A short pack gets a short one.
     fn grid_window(&mut self, game: usize, pack: usize) -> Rect {
         let mut column = self.stage.screen.column();
-        column.take_top(BAR + TABS - MARGIN + 16.0);
+        column.take_top(
+            BAR + if self.libraries[game].packs.len() > 1 { TABS } else { 0.0 } - MARGIN + 16.0,
+        );
         let content = row_top(self.libraries[game].packs[pack].levels.len() - 1) + PITCH + PADDING;
         let room = column.grown(-MARGIN);
         self.scroll.set_limit(content - room.size().y);
@@ -68,7 +70,7 @@ impl Shell {
         let mut tabs =
             Rect::centered(column.take_top(TABS).center(), vec2(window.size().x + 24.0, TABS));
         let width = tabs.size().x / library.packs.len() as f32;
-        for (index, each) in library.packs.iter().enumerate() {
+        for (index, each) in library.packs.iter().enumerate().filter(|_| library.packs.len() > 1) {
             let tone = if index == pack { Tone::ORANGE } else { Tone::PURPLE };
             let tab = Button {
                 label: &each.title,

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::{
-    Chance, Diagnosis, Difficulty, Explore, Outcome, Rng, Search, SearchOptions, Survey, Verdict,
+    Chance, Diagnosis, Difficulty, Explore, Facts, Outcome, Rng, Search, SearchOptions, Survey,
+    Verdict,
 };
 
 const MAX_GAMES: u64 = 10_000;
@@ -56,6 +57,7 @@ pub(super) fn diagnose<R: Explore>(root: &R::State, nodes: u64) -> Diagnosis<R::
         states: search.nodes(),
         random_wins: Some(Chance::of(wins, games)),
         exact: false,
+        facts: Facts::new(),
         difficulty: Difficulty::new(Chance::of(wins + 1, games + 1).luck(), moves),
     }
 }

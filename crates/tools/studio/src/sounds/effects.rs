@@ -54,6 +54,42 @@ pub fn all() -> Vec<(&'static str, Track)> {
                 .puff(0.12, 0.16, 0.16, 1.0)
                 .peaking_at(0.25),
         ),
+        ("pick", new().glide([380.0, 620.0], 0.0, 0.06, 1.0).peaking_at(0.22)),
+        (
+            "drop",
+            new().note(MARIMBA, 55, 0.0, 0.13, 1.0).puff(0.25, 0.0, 0.025, 0.9).peaking_at(0.34),
+        ),
+        (
+            "complete",
+            new()
+                .run(BELL, &[76, 79, 84, 88], 0.065, 0.6, 1.0)
+                .puff(0.8, 0.2, 0.3, 0.12)
+                .room(0.25)
+                .peaking_at(0.4),
+        ),
+        ("tick", new().note(MARIMBA, 88, 0.0, 0.06, 1.0).peaking_at(0.2)),
+        (
+            "freeze",
+            new()
+                .run(BELL, &[100, 96, 91, 88], 0.05, 0.7, 1.0)
+                .puff(0.95, 0.0, 0.6, 0.5)
+                .room(0.35)
+                .peaking_at(0.3),
+        ),
+        (
+            "shuffle",
+            new()
+                .run(MARIMBA, &[67, 74, 69, 76, 72, 79], 0.05, 0.14, 1.0)
+                .puff(0.2, 0.0, 0.35, 1.2)
+                .peaking_at(0.34),
+        ),
+        (
+            "expand",
+            new()
+                .glide([180.0, 420.0], 0.0, 0.35, 1.0)
+                .note(MARIMBA, 72, 0.24, 0.25, 0.5)
+                .peaking_at(0.36),
+        ),
     ]
 }
 

@@ -1,0 +1,192 @@
+//! The solver: best-first search for any one picture, again and again, and then a pass that shortens
+//! the line. An exhausted search is a proof, since finishing a picture never spoils a level.
+
+mod estimate;
+mod frontier;
+mod shorten;
+mod straight;
+
+pub use estimate::Estimator;
+use frontier::{Frontier, Progress};
+use puzzle::{Diagnosis, Difficulty, Facts, Search, SearchOptions, Verdict};
+pub use shorten::shortened;
+use straight::Straight;
+
+use crate::bits::{Bits, Wide};
+use crate::board::{Board, Position, Slide, bits_for};
+use crate::{Drag, Move, State};
+
+/// A hint that has a line to fall back on searches no longer than this.
+const NODES_BEFORE_FALLBACK: u64 = 20_000;
+const DIAGNOSIS_NODES: u64 = 3_000_000;
+
+/// Runs `$work` with a board and position in the narrowest kind of bits that holds the grid.
+macro_rules! with_board {
+    ($state:expr, |$board:ident, $position:ident| $work:expr) => {
+        if bits_for($state.size()) <= u128::BITS as usize {
+            let ($board, $position) = narrowed::<u128>($state);
+            $work
+        } else {
+            let ($board, $position) = narrowed::<Wide>($state);
+            $work
+        }
+    };
+}
+
+fn narrowed<B: Bits>(state: &State) -> (Board<B>, Position<B>) {
+    let board = Board::new(state.board.parts.clone(), state.size());
+    let position = board.position(state.heads().iter().copied());
+    (board, position)
+}
+
+/// `fallback` is a line that wins, for when the search takes too long.
+pub fn search(
+    state: &State,
+    options: SearchOptions,
+    fallback: Option<Vec<Slide>>,
+) -> Box<dyn Search<Move>> {
+    with_board!(state, |board, position| Box::new(Solver::new(board, position, options, fallback)))
+}
+
+/// Whether it is proven that no line wins in which each piece is dragged at most once, straight to
+/// its place: something must first be moved out of the way.
+pub fn needs_detour(state: &State) -> bool {
+    with_board!(state, |board, position| straight::whole_level(&board, position)
+        == Straight::Impossible)
+}
+
+/// Each drag beyond the fewest that could assemble the pictures is a detour to be thought of.
+pub fn difficulty(state: &State, moves: usize) -> Difficulty {
+    let fewest = state.parts().pieces.len() - state.parts().blocks.len();
+    let thought = 30 * moves.saturating_sub(fewest) + 35 * usize::from(needs_detour(state));
+    Difficulty::new(thought as u32 + 2 * state.parts().walls.len().min(30) as u32, moves)
+}
+
+pub fn diagnose(state: &State) -> Diagnosis<Move> {
+    let mut search = search(state, SearchOptions::DEFAULT, None);
+    let verdict = search.run(DIAGNOSIS_NODES).unwrap_or(Verdict::Unknown);
+    let moves = if let Verdict::Solved(line) = &verdict { line.len() } else { 0 };
+    Diagnosis {
+        exact: verdict != Verdict::Unknown,
+        verdict,
+        losing: None,
+        states: search.nodes(),
+        random_wins: None,
+        difficulty: difficulty(state, moves),
+        facts: Facts::from_iter([("needs_detour".to_owned(), needs_detour(state).into())]),
+    }
+}
+
+/// A legal line as moves.
+pub fn written<B: Bits>(
+    board: &Board<B>,
+    mut position: Position<B>,
+    slides: &[Slide],
+) -> Vec<Move> {
+    let write = |&slide: &Slide| {
+        let from = position.heads[slide.piece].expect("the line is legal");
+        board.slide(&mut position, slide);
+        Move::Drag(Drag { from, to: slide.to })
+    };
+    slides.iter().map(write).collect()
+}
+
+pub struct Solver<B> {
+    board: Board<B>,
+    root: Position<B>,
+    options: SearchOptions,
+    fallback: Option<Vec<Slide>>,
+    /// The line so far, and where it leads.
+    line: Vec<Slide>,
+    position: Position<B>,
+    frontier: Option<Frontier<B>>,
+    nodes: u64,
+    /// How many ordinary nodes one node costs on this grid.
+    node_cost: u64,
+}
+
+impl<B: Bits> Solver<B> {
+    pub fn new(
+        board: Board<B>,
+        root: Position<B>,
+        options: SearchOptions,
+        fallback: Option<Vec<Slide>>,
+    ) -> Self {
+        let words = bits_for(board.size).div_ceil(128) as u64;
+        let node_cost = words * words.isqrt();
+        Self {
+            position: root.clone(),
+            line: Vec::new(),
+            frontier: None,
+            nodes: 0,
+            node_cost,
+            board,
+            root,
+            options,
+            fallback,
+        }
+    }
+
+    /// As [`Search::run`], but in slides.
+    pub fn find(&mut self, nodes: u64) -> Option<Verdict<Slide>> {
+        for _ in 0..nodes.div_ceil(self.node_cost) {
+            if self.board.blocks_left(&self.position).next().is_none() {
+                let line = std::mem::take(&mut self.line);
+                return Some(Verdict::Solved(self.best_of(Some(line))?));
+            }
+            self.nodes += 1;
+            let gives_up =
+                self.fallback.is_some() && self.nodes * self.node_cost > NODES_BEFORE_FALLBACK;
+            match if gives_up { Progress::OutOfMemory } else { self.step() } {
+                Progress::Searching => {}
+                Progress::Found(slides) => {
+                    slides
+                        .iter()
+                        .for_each(|&slide| _ = self.board.slide(&mut self.position, slide));
+                    self.line.extend(slides);
+                    self.frontier = None;
+                }
+                Progress::Exhausted => return Some(Verdict::Unsolvable),
+                Progress::OutOfMemory => {
+                    return Some(self.best_of(None).map_or(Verdict::Unknown, Verdict::Solved));
+                }
+            }
+        }
+        None
+    }
+
+    fn step(&mut self) -> Progress {
+        if let Some(frontier) = &mut self.frontier {
+            return frontier.step(&self.board);
+        }
+        if let Some(slides) =
+            straight::any_picture(&self.board, &self.position).filter(|_| !self.options.optimal)
+        {
+            return Progress::Found(slides);
+        }
+        self.frontier = Frontier::new(&self.board, &self.position, self.options);
+        if self.frontier.is_some() { Progress::Searching } else { Progress::Exhausted }
+    }
+
+    /// The shorter of what was found and the fallback.
+    fn best_of(&mut self, found: Option<Vec<Slide>>) -> Option<Vec<Slide>> {
+        let lines = found.into_iter().chain(self.fallback.take());
+        lines.map(|line| shortened(&self.board, &self.root, line)).min_by_key(Vec::len)
+    }
+}
+
+impl<B: Bits> Search<Move> for Solver<B> {
+    fn run(&mut self, nodes: u64) -> Option<Verdict<Move>> {
+        Some(match self.find(nodes)? {
+            Verdict::Solved(slides) => {
+                Verdict::Solved(written(&self.board, self.root.clone(), &slides))
+            }
+            Verdict::Unsolvable => Verdict::Unsolvable,
+            Verdict::Unknown => Verdict::Unknown,
+        })
+    }
+
+    fn nodes(&self) -> u64 {
+        self.nodes
+    }
+}
