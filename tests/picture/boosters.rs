@@ -96,7 +96,9 @@ fn a_booster_that_cannot_act_costs_no_use() {
     assert_eq!(enabled(&player), [true, true, false, true]);
     player.choose("Shuffle");
     player.choose("Hint");
-    player.choose("Keep playing");
+    assert_eq!(player.shell.widgets().len(), 1, "there is nothing to go back to");
+    player.key(ui::Key::Confirm);
+    assert!(player.sees("Pause"));
     assert_eq!((uses(&player), player.session().moves()), ([2; 4], 0));
 }
 

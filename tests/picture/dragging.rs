@@ -78,9 +78,13 @@ fn a_piece_that_just_misses_an_opening_is_steered_into_it() {
     let hand = take(&mut player, 0.0, 3.0);
     assert_near(hand.to(&mut player, 2.0, 2.4, 0), 2.0, 2.4);
     assert_near(hand.to(&mut player, 2.25, 2.4, 0), 2.0, 2.15);
-    let slipping = hand.to(&mut player, 2.5, 2.4, 0);
-    assert!(slipping.distance(vec2(2.0, 2.15)) < 0.1, "it leapt to {slipping}");
-    assert_near(hand.to(&mut player, 2.5, 2.4, 100), 2.5, 2.0);
+    let mut drawn = vec2(2.0, 2.15);
+    for step in 1..=50 {
+        let before =
+            std::mem::replace(&mut drawn, hand.to(&mut player, 2.25 + 0.02 * step as f32, 2.4, 16));
+        assert!(drawn.distance(before) < 0.06, "it leapt from {before} to {drawn}");
+    }
+    assert_near(drawn, 3.25, 2.0);
     assert_near(hand.to(&mut player, 5.0, 0.0, 100), 5.0, 0.0);
 }
 
@@ -123,12 +127,11 @@ fn wild_swipes_keep_every_held_piece_on_cells_that_it_can_reach() {
 
 #[test]
 fn whatever_interrupts_a_drag_puts_the_piece_back_and_makes_no_move() {
-    let interruptions: [fn(&mut Player); 5] = [
+    let interruptions: [fn(&mut Player); 4] = [
         |player| player.touch(Phase::Cancel, Vec2::ZERO),
         |player| player.input(Input::Background(true)),
         |player| player.input(Input::Screen(SCREENS[0])),
         |player| [ui::Key::Back; 2].into_iter().for_each(|key| player.key(key)),
-        |player| player.key(ui::Key::Character('1')),
     ];
     for interrupt in interruptions {
         let mut player = on(OPEN, 0);
@@ -150,7 +153,14 @@ fn the_first_finger_keeps_its_piece_and_a_drag_to_nowhere_is_no_move() {
     {
         player.input(Input::Pointer(Pointer { id: 7, phase, at: (hand.pixel)(at.0, at.1) }));
     }
+    player.key(ui::Key::Character('1'));
     assert_near(hand.to(&mut player, 4.0, 4.0, 0), 4.0, 4.0);
     player.touch(Phase::Up, (hand.pixel)(3.2, 2.7));
-    assert_eq!(player.session().moves(), 0);
+    assert_eq!((player.heard("freeze"), player.session().can_undo()), (1, false));
+
+    // A booster that changes the board does take the piece back.
+    let hand = take(&mut player, 3.0, 3.0);
+    player.key(ui::Key::Character('4'));
+    player.touch(Phase::Up, (hand.pixel)(4.0, 4.0));
+    assert_eq!(saved_state(&player).heads()[1], Some(Cell::new(3, 3)));
 }

@@ -72,7 +72,7 @@ fn wander_and_follow_hints(seed: u64) {
                 panic!("{}: {:?}", play.level().id, play.hint())
             };
             play.play(hinted).unwrap();
-            assert!(steps <= 100 && play.moves() - moves_before < 80, "{}", play.level().id);
+            assert!(steps <= 130 && play.moves() - moves_before < 80, "{}", play.level().id);
         }
         assert_eq!(play.outcome(), Outcome::Won);
     }

@@ -41,6 +41,13 @@ impl Controls {
         self.grip.as_ref().is_some_and(|grip| grip.lag.is_moving(now))
     }
 
+    /// Lets go of a piece that the board has changed around.
+    pub fn follow(&mut self, state: &State, pieces: &mut Pieces, now: Seconds) {
+        if self.grip.as_ref().is_some_and(|grip| !grip.hold.is_current(state)) {
+            self.release(false, pieces, now);
+        }
+    }
+
     pub fn marks(&self, now: Seconds) -> Marks {
         let held =
             self.grip.as_ref().map(|grip| (grip.hold.piece, grip.hold.at - grip.lag.at(now)));

@@ -11,6 +11,7 @@ use crate::grid::{nearest_cell, point};
 const STEP: f32 = 0.25;
 /// A piece that misses an opening by less than this many cells is steered into it.
 const CORNER_REACH: f32 = 0.65;
+const CORNER_FADE: f32 = 0.25;
 
 pub struct Hold {
     pub piece: usize,
@@ -23,6 +24,11 @@ pub struct Hold {
 impl Hold {
     pub fn new(state: &State, piece: usize, from: Cell) -> Self {
         Self { piece, from, at: point(from), reach: state.reach(piece) }
+    }
+
+    /// Whether the board is still as it was when the piece was taken, as far as the piece can tell.
+    pub fn is_current(&self, state: &State) -> bool {
+        state.heads()[self.piece] == Some(self.from) && state.reach(self.piece) == self.reach
     }
 
     pub fn can_move(&self, state: &State) -> bool {
@@ -94,7 +100,9 @@ impl Hold {
                 self.at = inside;
                 return true;
             }
-            self.at[across] += push.copysign(slide);
+            // The pull fades toward the edge of its reach, so that it never sets in with a jerk.
+            self.at[across] +=
+                (push * ((CORNER_REACH - miss) / CORNER_FADE).min(1.0)).copysign(slide);
             return false;
         }
         false

@@ -188,6 +188,7 @@ impl View for PictureView {
 impl PictureView {
     /// Moves everything to where the state has it.
     fn follow(&mut self, play: &Playthrough<Picture>, now: Seconds) {
+        self.controls.follow(play.state(), &mut self.pieces, now);
         self.grid.follow(play.state(), now);
         self.pieces.follow(play.state(), &self.goals, now);
         self.goals.follow(play.state());

@@ -94,7 +94,6 @@ impl Pieces {
                 motion.presence.go(1.0, now, APPEAR_SECONDS, ease::overshoot);
             }
             motion.head.go(head, now, GLIDE_SECONDS, ease::slight_overshoot);
-            motion.lift.go(0.0, now, LIFT_SECONDS, ease::out);
         }
     }
 

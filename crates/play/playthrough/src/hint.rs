@@ -3,7 +3,7 @@
 use puzzle::{Outcome, Rules, Save, Search, Timed, Verdict, line};
 
 const NODES_PER_STEP: u64 = 200;
-/// A position that takes longer than this counts as unknown.
+/// Each time this much more has been spent, the position in hand counts as unknown.
 const NODES_PER_POSITION: u64 = 1_000_000;
 /// After this much in all, the search stops going back move by move and offers the start.
 const NODES_PER_HINT: u64 = 4_000_000;
@@ -69,7 +69,7 @@ impl<R: Rules> Hinter<R> {
     pub fn think(&mut self, save: &Save<R>) {
         let Some(search) = &mut self.search else { return };
         self.nodes += NODES_PER_STEP;
-        let too_long = search.nodes() > NODES_PER_POSITION;
+        let too_long = self.nodes.is_multiple_of(NODES_PER_POSITION);
         let Some(verdict) = search.run(NODES_PER_STEP).or(too_long.then_some(Verdict::Unknown))
         else {
             return;

@@ -49,7 +49,10 @@ impl Shell {
     }
 
     pub(crate) fn carry_out(&mut self, action: Action) {
-        self.interrupt_play();
+        // A game decides for itself whether a tool disturbs what the player is holding.
+        if !matches!(action, Action::Tool(_)) {
+            self.interrupt_play();
+        }
         match action {
             Action::Hub
             | Action::Resume(_)
@@ -110,6 +113,7 @@ impl Shell {
         self.with_session(|session, stage| session.use_tool(number, stage));
         if !self.libraries[game].has_seen(tool.name) && self.dialogs.open().is_none() {
             self.libraries[game].set_seen(tool.name, true, &self.store, &mut self.stage.effects);
+            self.interrupt_play();
             self.show_dialog(Some(Dialog::Tool(number)));
         }
     }

@@ -47,14 +47,15 @@ impl Dialog {
         matches!(self, Self::Won | Self::Lost | Self::Stuck { .. })
     }
 
-    fn first_focus(self) -> Action {
+    fn first_focus(self, moves: usize) -> Action {
         match self {
             Self::Pause | Self::Settings | Self::Credits | Self::Welcome | Self::Tool(_) => {
                 Action::Close
             }
             Self::Won => Action::Continue,
             Self::Lost => Action::Restart,
-            Self::Stuck { keep, .. } => Action::Rewind(keep),
+            Self::Stuck { keep, .. } if keep < moves => Action::Rewind(keep),
+            Self::Stuck { .. } => Action::Close,
         }
     }
 }
@@ -116,7 +117,10 @@ impl Shell {
             self.dialogs =
                 Dialogs { open: dialog, former: self.dialogs.open, changed_at: self.now(), due };
             self.widgets.release();
-            self.widgets.set_focus(dialog.map(Dialog::first_focus).or(Some(Action::Settings)));
+            let moves = self.session().map_or(0, |session| session.moves());
+            self.widgets.set_focus(
+                dialog.map(|dialog| dialog.first_focus(moves)).or(Some(Action::Settings)),
+            );
         }
     }
 

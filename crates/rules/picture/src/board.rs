@@ -91,6 +91,15 @@ impl<B: Bits> Board<B> {
         others.fold(free.clone(), |fits, &offset| fits.and(&free.lowered(self.bit(offset))))
     }
 
+    /// Where the top left corner of a whole picture could be, among the walls.
+    pub fn anchors_for(&self, block: usize) -> B {
+        let size = self.parts.blocks[block].size;
+        let along = |set: B, count: i16, step: usize| {
+            (1..count as usize).fold(set.clone(), |all, n| all.and(&set.lowered(n * step)))
+        };
+        along(along(self.floor.clone(), size.x, 1), size.y, self.stride)
+    }
+
     /// The heads at which a piece would fit, if it were lifted off the board.
     pub fn room_for(&self, position: &Position<B>, piece: usize, head: Cell) -> B {
         let mut free = position.free.clone();

@@ -32,6 +32,11 @@ pub trait Booster {
         None
     }
 
+    /// Whether its move carries drags.
+    fn makes_drags(&self) -> bool {
+        false
+    }
+
     /// Chooses the drags that it will make.
     fn plan(&self, _state: &State, _rng: &mut Rng) -> Vec<Drag> {
         Vec::new()
@@ -116,6 +121,10 @@ impl Booster for Shuffle {
 
     fn refusal(&self, state: &State) -> Option<Refusal> {
         (!state.can_stir()).then_some(Refusal("no piece can move"))
+    }
+
+    fn makes_drags(&self) -> bool {
+        true
     }
 
     fn plan(&self, state: &State, rng: &mut Rng) -> Vec<Drag> {

@@ -65,6 +65,9 @@ impl FromStr for Move {
     fn from_str(word: &str) -> Result<Self, String> {
         let (name, drags) = word.split_once(':').unwrap_or((word, ""));
         match BOOSTERS.iter().position(|booster| booster.word().eq_ignore_ascii_case(name)) {
+            Some(booster) if !drags.is_empty() && !BOOSTERS[booster].makes_drags() => {
+                Err(format!("`{name}` takes no drags"))
+            }
             Some(booster) => {
                 let drags: Result<_, _> = drags.split_terminator(';').map(str::parse).collect();
                 Ok(Self::Boost(BoosterId(booster), drags?))

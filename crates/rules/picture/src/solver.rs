@@ -9,7 +9,7 @@ mod straight;
 pub use estimate::Estimator;
 use frontier::{Frontier, Progress};
 use puzzle::{Diagnosis, Difficulty, Facts, Search, SearchOptions, Verdict};
-pub use shorten::shortened;
+pub use shorten::Shortener;
 use straight::Straight;
 
 use crate::bits::{Bits, Wide};
@@ -18,6 +18,8 @@ use crate::{Drag, Move, State};
 
 /// A hint that has a line to fall back on searches no longer than this.
 const NODES_BEFORE_FALLBACK: u64 = 20_000;
+/// How many nodes one step of shortening counts as.
+const SHORTENING_COST: u64 = 8;
 const DIAGNOSIS_NODES: u64 = 3_000_000;
 
 /// Runs `$work` with a board and position in the narrowest kind of bits that holds the grid.
@@ -100,6 +102,9 @@ pub struct Solver<B> {
     line: Vec<Slide>,
     position: Position<B>,
     frontier: Option<Frontier<B>>,
+    /// The winning lines that are still to be shortened, once the search is over.
+    shorteners: Vec<Shortener<B>>,
+    shortest: Option<Vec<Slide>>,
     nodes: u64,
     /// How many ordinary nodes one node costs on this grid.
     node_cost: u64,
@@ -113,11 +118,15 @@ impl<B: Bits> Solver<B> {
         fallback: Option<Vec<Slide>>,
     ) -> Self {
         let words = bits_for(board.size).div_ceil(128) as u64;
-        let node_cost = words * words.isqrt();
+        let node_cost = words
+            * (words.isqrt() + 3 * u64::from(words > 1))
+            * (1 + root.heads.len().min(256) as u64 / 24);
         Self {
             position: root.clone(),
             line: Vec::new(),
             frontier: None,
+            shorteners: Vec::new(),
+            shortest: None,
             nodes: 0,
             node_cost,
             board,
@@ -129,30 +138,52 @@ impl<B: Bits> Solver<B> {
 
     /// As [`Search::run`], but in slides.
     pub fn find(&mut self, nodes: u64) -> Option<Verdict<Slide>> {
-        for _ in 0..nodes.div_ceil(self.node_cost) {
-            if self.board.blocks_left(&self.position).next().is_none() {
-                let line = std::mem::take(&mut self.line);
-                return Some(Verdict::Solved(self.best_of(Some(line))?));
+        let mut budget = nodes.div_ceil(self.node_cost);
+        while budget > 0 {
+            let (verdict, cost) = if self.shorteners.is_empty() {
+                (self.search(), 1)
+            } else {
+                (self.shorten(), SHORTENING_COST)
+            };
+            if verdict.is_some() {
+                return verdict;
             }
+            budget = budget.saturating_sub(cost);
+        }
+        None
+    }
+
+    fn search(&mut self) -> Option<Verdict<Slide>> {
+        let is_won = self.board.blocks_left(&self.position).next().is_none();
+        let gives_up =
+            self.fallback.is_some() && self.nodes * self.node_cost >= NODES_BEFORE_FALLBACK;
+        if !is_won && !gives_up {
             self.nodes += 1;
-            let gives_up =
-                self.fallback.is_some() && self.nodes * self.node_cost > NODES_BEFORE_FALLBACK;
-            match if gives_up { Progress::OutOfMemory } else { self.step() } {
-                Progress::Searching => {}
+            match self.step() {
+                Progress::Searching => return None,
                 Progress::Found(slides) => {
                     slides
                         .iter()
                         .for_each(|&slide| _ = self.board.slide(&mut self.position, slide));
                     self.line.extend(slides);
                     self.frontier = None;
+                    return None;
                 }
                 Progress::Exhausted => return Some(Verdict::Unsolvable),
-                Progress::OutOfMemory => {
-                    return Some(self.best_of(None).map_or(Verdict::Unknown, Verdict::Solved));
-                }
+                Progress::OutOfMemory => {}
             }
         }
-        None
+        let lines = self.fallback.take().into_iter().chain(is_won.then(|| self.line.clone()));
+        self.shorteners.extend(lines.map(|line| Shortener::new(self.root.clone(), line)));
+        self.shorteners.is_empty().then_some(Verdict::Unknown)
+    }
+
+    /// The verdict is the shorter of what was found and the fallback.
+    fn shorten(&mut self) -> Option<Verdict<Slide>> {
+        let line = self.shorteners.last_mut()?.step(&self.board)?;
+        self.shorteners.pop();
+        self.shortest = self.shortest.take().into_iter().chain([line]).min_by_key(Vec::len);
+        self.shortest.take_if(|_| self.shorteners.is_empty()).map(Verdict::Solved)
     }
 
     fn step(&mut self) -> Progress {
@@ -166,12 +197,6 @@ impl<B: Bits> Solver<B> {
         }
         self.frontier = Frontier::new(&self.board, &self.position, self.options);
         if self.frontier.is_some() { Progress::Searching } else { Progress::Exhausted }
-    }
-
-    /// The shorter of what was found and the fallback.
-    fn best_of(&mut self, found: Option<Vec<Slide>>) -> Option<Vec<Slide>> {
-        let lines = found.into_iter().chain(self.fallback.take());
-        lines.map(|line| shortened(&self.board, &self.root, line)).min_by_key(Vec::len)
     }
 }
 

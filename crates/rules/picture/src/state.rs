@@ -54,7 +54,7 @@ enum Deed {
 }
 
 /// Where one piece can be dragged.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reach(Wide);
 
 #[derive(Clone, Debug, PartialEq, Eq)]

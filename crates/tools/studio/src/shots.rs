@@ -152,6 +152,7 @@ fn stage(steps: &[Step], screen: Screen) -> Result<Rehearsal, String> {
             }
             Tap(label, wait) => {
                 rehearsal.press(label)?;
+                rehearsal.step(Duration::ZERO);
                 rehearsal.step(Duration::from_millis(wait));
             }
             Press(label) => {

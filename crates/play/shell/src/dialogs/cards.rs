@@ -208,26 +208,32 @@ impl Shell {
 
     fn draw_stuck(&mut self, mut sheet: Sheet, proven: bool, keep: usize) {
         let back = self.session().map_or(0, |session| session.moves().saturating_sub(keep));
+        let has_tools = self.session().is_some_and(|session| session.tool(0).is_some());
         let face = self.stage.picture("thinking");
         let (title, text) = match proven {
+            true if has_tools => ("No Way Out", "Only a booster could help now."),
             true => ("No Way Out", "You cannot win from here."),
             false => ("A Tough One", "No win was found from here."),
         };
         let (painter, widgets) =
             (&mut self.stage.painter(&mut self.frame.canvas), &mut self.widgets);
-        sheet.begin(painter, title, Tone::PURPLE, PICTURE_ROW + TEXT_ROW + 2.0 * BUTTON_ROW);
+        sheet.begin(
+            painter,
+            title,
+            Tone::PURPLE,
+            PICTURE_ROW + TEXT_ROW + (1.0 + f32::from(back > 0)) * BUTTON_ROW,
+        );
         sheet.picture(painter, face, None);
         sheet.text(painter, text, TEXT_ROW);
         let rewind =
             label(format_args!("Go back {back} {}", if back == 1 { "move" } else { "moves" }));
-        sheet.buttons(
-            painter,
-            widgets,
-            &[(
-                Action::Rewind(keep),
-                Button::new(&rewind, icons::UNDO, Tone::GREEN).enabled(back > 0),
-            )],
-        );
+        if back > 0 {
+            sheet.buttons(
+                painter,
+                widgets,
+                &[(Action::Rewind(keep), Button::new(&rewind, icons::UNDO, Tone::GREEN))],
+            );
+        }
         sheet.buttons(
             painter,
             widgets,

@@ -7,8 +7,10 @@ use crate::board::{Board, Position};
 
 /// Obstructions beyond this many all count alike.
 const MAX_OBSTRUCTIONS: usize = 8;
-/// On a huge level, only this many pictures guide the search.
+/// On a huge level, only this many pictures, pieces of each, and anchors guide the search.
 const MAX_GUIDES: usize = 8;
+const MAX_GUIDING_PIECES: usize = 32;
+const MAX_ANCHORS: usize = 256;
 
 struct Guide<B> {
     block: usize,
@@ -36,11 +38,8 @@ impl<B: Bits> Estimator<B> {
                     .all_within()
                     .filter(|cell| cell.is_within(board.size)),
             );
-            let mut anchors = board.set_of(board.size.all_within().filter(|&anchor| {
-                (anchor + board.parts.blocks[block].size)
-                    .is_within(board.size + crate::Cell::new(1, 1))
-            }));
-            for piece in board.parts.blocks[block].pieces.clone() {
+            let mut anchors = board.anchors_for(block);
+            for piece in board.parts.blocks[block].pieces.clone().take(MAX_GUIDING_PIECES) {
                 let (part, head) = (board.parts.pieces[piece], position.heads[piece]?);
                 let lane = board.flood(
                     board.set_of([head]),
@@ -84,7 +83,7 @@ impl<B: Bits> Estimator<B> {
                 let in_the_way = area.raised(anchor).and(&strangers).count();
                 self.costs.iter().map(cost).sum::<u32>() + in_the_way
             };
-            anchors.clone().each().map(work).min().unwrap_or(0)
+            anchors.clone().each().take(MAX_ANCHORS).map(work).min().unwrap_or(0)
         })
     }
 }

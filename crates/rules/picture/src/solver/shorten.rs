@@ -7,61 +7,74 @@ use crate::board::{Board, Position, Slide};
 const MAX_GAP: usize = 48;
 const MAX_PASSES: usize = 8;
 
-/// `line` must win from `root`. It may move pieces that have left the board; those slides go too.
-pub fn shortened<B: Bits>(
-    board: &Board<B>,
-    root: &Position<B>,
-    mut line: Vec<Slide>,
-) -> Vec<Slide> {
-    for _ in 0..MAX_PASSES {
-        let before = line.len();
-        line = pass(board, root.clone(), line);
-        if line.len() == before {
-            break;
-        }
+/// It takes a slide at a time, since a hint may have a long history to work through.
+pub struct Shortener<B> {
+    root: Position<B>,
+    /// This pass has kept `kept`, which leads to `position`, and has yet to see `line[next..]`.
+    line: Vec<Slide>,
+    next: usize,
+    kept: Vec<Slide>,
+    position: Position<B>,
+    passes: usize,
+}
+
+impl<B: Bits> Shortener<B> {
+    /// `line` must win from `root`. It may move pieces that have left the board; those slides go too.
+    pub fn new(root: Position<B>, line: Vec<Slide>) -> Self {
+        Self { position: root.clone(), root, line, next: 0, kept: Vec::new(), passes: 0 }
     }
-    line
+
+    /// Returns the line once it will get no shorter.
+    pub fn step(&mut self, board: &Board<B>) -> Option<Vec<Slide>> {
+        let Some(&slide) = self.line.get(self.next) else {
+            let (kept, passes) = (std::mem::take(&mut self.kept), self.passes + 1);
+            if kept.len() == self.line.len() || passes == MAX_PASSES {
+                return Some(kept);
+            }
+            *self = Self { passes, ..Self::new(self.root.clone(), kept) };
+            return None;
+        };
+        self.next += 1;
+        if !is_idle(&self.position, slide) && !self.merge(board, slide) {
+            board.slide(&mut self.position, slide);
+            self.kept.push(slide);
+        }
+        None
+    }
+
+    /// Merges `slide` with its piece's next one, if that can be done.
+    fn merge(&mut self, board: &Board<B>, slide: Slide) -> bool {
+        let rest = &self.line[self.next..];
+        let Some(gap) = rest.iter().take(MAX_GAP).position(|later| later.piece == slide.piece)
+        else {
+            return false;
+        };
+        let (between, second) = (rest[..gap].iter().copied(), rest[gap]);
+        let unmerged = after(
+            board,
+            &self.position,
+            [slide].into_iter().chain(between.clone()).chain([second]),
+        );
+        // The rest of the line may count on any picture that the unmerged slides finish.
+        let serves = |merged: Option<Position<B>>| {
+            let ends = merged.as_ref().zip(unmerged.as_ref());
+            ends.is_some_and(|(a, b)| {
+                a.heads.iter().zip(&b.heads).all(|(a, b)| a.is_none() || a == b)
+            })
+        };
+        // The piece waits where it is, and makes one drag later; or else makes it now.
+        let waits = serves(after(board, &self.position, between.clone().chain([second])));
+        let hurries =
+            !waits && serves(after(board, &self.position, [second].into_iter().chain(between)));
+        if hurries {
+            self.line[self.next..=self.next + gap].rotate_right(1);
+        }
+        waits || hurries
+    }
 }
 
 fn is_idle<B>(position: &Position<B>, slide: Slide) -> bool {
     position.heads[slide.piece].is_none_or(|head| head == slide.to)
-}
-
-fn pass<B: Bits>(board: &Board<B>, mut position: Position<B>, mut line: Vec<Slide>) -> Vec<Slide> {
-    let (mut kept, mut first) = (Vec::new(), 0);
-    while let Some(&slide) = line.get(first) {
-        first += 1;
-        if is_idle(&position, slide) {
-            continue;
-        }
-        if let Some(gap) =
-            line[first..].iter().take(MAX_GAP).position(|later| later.piece == slide.piece)
-        {
-            let (between, second) = (&line[first..first + gap], line[first + gap]);
-            let between = between.iter().copied();
-            let unmerged =
-                after(board, &position, [slide].into_iter().chain(between.clone()).chain([second]));
-            // The rest of the line may count on any picture that the unmerged slides finish.
-            let serves = |merged: Option<Position<B>>| {
-                let ends = merged.as_ref().zip(unmerged.as_ref());
-                ends.is_some_and(|(a, b)| {
-                    a.heads.iter().zip(&b.heads).all(|(a, b)| a.is_none() || a == b)
-                })
-            };
-            // The piece waits where it is, and makes one drag later; or else makes it now.
-            if serves(after(board, &position, between.clone().chain([second]))) {
-                continue;
-            }
-            if serves(after(board, &position, [second].into_iter().chain(between))) {
-                first -= 1;
-                line[first] = line.remove(first + 1 + gap);
-                continue;
-            }
-        }
-        board.slide(&mut position, slide);
-        kept.push(slide);
-    }
-    kept
 }
 
 /// Where the slides lead, or `None` if one is illegal.

@@ -8,6 +8,7 @@ use crate::board::{Board, Position, Slide, bits_for};
 
 /// Budgets, in bits flooded.
 const QUICK_BUDGET: usize = 20_000;
+const MOST_BUDGET: usize = 1_500_000;
 const PROOF_BUDGET: usize = 8_000_000;
 /// On a huge level, only this many pictures are tried at a time.
 const MAX_PICTURES_TRIED: usize = 8;
@@ -34,6 +35,9 @@ pub fn any_picture<B: Bits>(board: &Board<B>, position: &Position<B>) -> Option<
 }
 
 pub fn whole_level<B: Bits>(board: &Board<B>, mut position: Position<B>) -> Straight {
+    if position.heads.len() > MAX_LINE {
+        return Straight::Unknown;
+    }
     // A picture that needs no help only frees room and uses up no other's drag, so it can go first.
     let mut line = Vec::new();
     while let Some(slides) = any_picture(board, &position) {
@@ -53,7 +57,11 @@ fn search<B: Bits>(
     blocks: &[usize],
     budget: usize,
 ) -> Straight {
-    let floods = (budget / bits_for(board.size)).max(24);
+    // Even with no wrong turn, each drag floods every piece that is still to move.
+    let pieces: usize = blocks.iter().map(|&block| board.parts.blocks[block].pieces.len()).sum();
+    let floods = (budget / bits_for(board.size))
+        .max((pieces * pieces).min(MOST_BUDGET / bits_for(board.size)))
+        .max(24);
     let mut walk = Walk {
         board,
         start: position,
@@ -113,42 +121,33 @@ impl<B: Bits> Walk<'_, B> {
     /// The drags home of pieces that have not moved, those that join more of their picture first.
     fn slides(&mut self, position: &Position<B>) -> Vec<Slide> {
         let (board, mut slides) = (self.board, Vec::new());
-        let has_moved = |piece: usize| position.heads[piece] != self.start.heads[piece];
-        for piece in self
-            .pieces()
-            .filter(|&piece| position.heads[piece].is_some() && !has_moved(piece))
-            .collect::<Vec<_>>()
-        {
-            let (part, reach) = (board.parts.pieces[piece], board.reach(position, piece));
-            let block = &board.parts.blocks[part.block];
-            let mut add = |to: Cell| {
-                let anchor = to - part.home;
-                let fits = anchor.is_within(board.size + Cell::new(1, 1) - block.size);
-                if fits
-                    && Some(to) != position.heads[piece]
-                    && block.size.all_within().all(|cell| board.holds(&board.floor, anchor + cell))
-                {
-                    let joined = block
-                        .pieces
-                        .clone()
-                        .filter(|&other| board.anchor(position, other) == Some(anchor));
-                    slides.push((joined.count(), Slide { piece, to }));
-                }
-            };
+        for &block in self.blocks {
+            let pieces = board.parts.blocks[block].pieces.clone();
+            let has_moved = |piece: &usize| position.heads[*piece] != self.start.heads[*piece];
             // The first piece to move settles where its picture will be.
-            match block
-                .pieces
-                .clone()
-                .find(|&other| has_moved(other))
-                .and_then(|other| board.anchor(position, other))
+            let anchors = match pieces.clone().find(has_moved) {
+                Some(moved) => board.set_of(board.anchor(position, moved)),
+                None => board.anchors_for(block),
+            };
+            let mut claimed: Vec<_> =
+                pieces.clone().filter_map(|piece| board.anchor(position, piece)).collect();
+            claimed.sort();
+            let joined = |anchor| {
+                claimed.partition_point(|&a| a <= anchor) - claimed.partition_point(|&a| a < anchor)
+            };
+            for piece in pieces
+                .filter(|piece| position.heads[*piece].is_some() && !has_moved(piece))
+                .take(self.floods)
             {
-                Some(anchor) if board.holds(&reach, anchor + part.home) => add(anchor + part.home),
-                Some(_) => {}
-                None => reach.each().for_each(|bit| add(board.cell(bit))),
-            }
-            self.floods = self.floods.saturating_sub(1);
-            if self.floods == 0 {
-                break;
+                let home = board.parts.pieces[piece].home;
+                let homes = board
+                    .reach(position, piece)
+                    .and(&anchors.raised(board.bit(home)))
+                    .each()
+                    .map(|bit| board.cell(bit));
+                let homes = homes.filter(|&to| Some(to) != position.heads[piece]);
+                slides.extend(homes.map(|to| (joined(to - home), Slide { piece, to })));
+                self.floods -= 1;
             }
         }
         slides.sort_by_key(|&(joined, _)| std::cmp::Reverse(joined));

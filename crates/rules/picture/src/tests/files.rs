@@ -93,6 +93,7 @@ fn a_designers_file_needs_no_header_and_only_a_pieces_own_axis_counts() {
     assert_eq!(replay(&level, "2,3>0,1").unwrap().outcome, Outcome::Won);
     assert_eq!(replay(&level, "0,0>1,0@3600").unwrap().outcome, Outcome::Playing);
     assert!(replay(&level, "2,3>0,1@3601").is_err() && replay(&level, "hint").is_err());
+    assert!(replay(&level, "freeze").is_ok() && replay(&level, "freeze:0,0>1,0").is_err());
     level["blocks"][0]["pieceDatas"][1]["moveAxis"] = json!(1);
     assert!(replay(&level, "2,3>0,1").is_err());
 }

@@ -106,11 +106,12 @@ fn the_way_back_is_a_win_that_needs_no_search() {
                 _ = state.play(rng.pick(&moves).unwrap(), &mut ());
             }
         }
-        let slides = crate::solver::shortened(
-            &state.board,
-            &state.position,
+        let mut shortener = crate::solver::Shortener::new(
+            state.position.clone(),
             state.way_back_and(&solution).unwrap(),
         );
+        let slides =
+            std::iter::repeat_with(|| shortener.step(&state.board)).flatten().next().unwrap();
         let moves = crate::solver::written(&state.board, state.position.clone(), &slides);
         assert!(length(&state, Verdict::Solved(moves)).unwrap() <= 30);
     }
@@ -142,4 +143,17 @@ fn generated_levels_follow_their_settings() {
         }
     }
     assert!(locks > 10);
+}
+
+#[test]
+fn a_picture_of_many_pieces_on_an_open_grid_is_no_trouble() {
+    for side in [5, 7] {
+        let single = |i: i16| (4, (i % side, i / side), (2 * (i % side), 2 * (i / side)));
+        let pieces: Vec<_> = (0..side * side).map(single).collect();
+        let mut level = layout((2 * i64::from(side) + 2, 2 * i64::from(side) + 2), &[], &[&pieces]);
+        level.blocks[0].block_size = crate::Cell::new(side, side).into();
+        let state = start(&level);
+        let verdict = Picture::search(&state, SearchOptions::DEFAULT).run(100_000).unwrap();
+        assert_eq!(length(&state, verdict), Some(pieces.len() - 1));
+    }
 }
