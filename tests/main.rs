@@ -4,6 +4,7 @@
 mod architecture;
 mod commands;
 mod counts;
+mod lifecycle;
 mod menus;
 mod picture;
 mod player;

@@ -8,14 +8,14 @@ use std::time::Duration;
 use audio::{Audio, Command, Cue, Mixer, VOICES};
 use content::Content;
 use haptics::{Haptics, Pulse};
-use host::{App, Client, Files};
-use shell::{Input, Opening, Shell};
+use host::{App, Client};
+use shell::{Input, Opening};
 use stage::Effect;
 
 use crate::player::{Player, line};
 
 #[derive(Clone, Default)]
-struct Recorder(Rc<RefCell<(Vec<Command>, Vec<Pulse>)>>);
+pub struct Recorder(pub Rc<RefCell<(Vec<Command>, Vec<Pulse>)>>);
 
 impl Audio for Recorder {
     fn send(&mut self, command: Command) {
@@ -43,15 +43,9 @@ fn peak(mixer: &mut Mixer, seconds: f32) -> f32 {
 #[test]
 fn a_level_reaches_the_backends_as_sound_and_haptics() {
     let (recorder, folder) = (Recorder::default(), tempfile::tempdir().unwrap());
-    let mut shell = Shell::new(Content::embedded(), Default::default(), 0).unwrap();
-    shell.open(0, Opening::Named("classic/1".into())).unwrap();
-    let files = Files::new(folder.path().into());
-    let mut app = App {
-        shell,
-        audio: Box::new(recorder.clone()),
-        haptics: Box::new(recorder.clone()),
-        files,
-    };
+    let (audio, haptics) = (Box::new(recorder.clone()), Box::new(recorder.clone()));
+    let mut app = App::new(Content::embedded(), folder.path().into(), audio, haptics).unwrap();
+    app.shell.open(0, Opening::Named("classic/1".into())).unwrap();
     for (turn, lane) in (0..).zip(line("tanks", "classic/1", "solution")) {
         app.input(
             Duration::from_secs(5 * turn),

@@ -1,14 +1,21 @@
-//! `cargo xtask`: set-up, tests and content. It links no system library, so that it builds on a
+//! `cargo xtask`: set-up, tests, content and packaging. It links no system library, so that it builds on a
 //! fresh machine and can install the rest.
 
+mod android;
+mod app;
+mod doctor;
+mod ios;
 mod packages;
+mod toolchain;
 
 use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use app::App;
 use clap::Parser;
 use packages::{BAKE, BUILD, Package, RUN, TEST};
+use toolchain::Toolchain;
 use xshell::{Shell, cmd};
 
 #[derive(Parser)]
@@ -34,6 +41,14 @@ enum Task {
     },
     /// Capture every game's named moments at every test size, in dist/shots
     Shots,
+    /// Build, sign and inspect dist/quintet.apk or dist/quintet.aab
+    Android(android::Options),
+    /// Build the static library and Xcode project in dist/ios, and on a Mac the app
+    Ios(ios::Options),
+    /// Run clippy on the Android and iOS apps
+    LintPhones,
+    /// Say what each platform needs, what is missing, and what mends it
+    Doctor,
 }
 
 fn main() -> ExitCode {
@@ -46,10 +61,8 @@ fn main() -> ExitCode {
 fn run(task: Task) -> Result<ExitCode> {
     let shell = Shell::new()?;
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the repository");
-    let set_up = |groups: &[&[Package]]| {
-        shell.change_dir(root);
-        packages::install(&shell, &groups.concat())
-    };
+    shell.change_dir(root);
+    let set_up = |groups: &[&[Package]]| packages::install(&shell, &groups.concat());
     match task {
         Task::Play { args } => {
             set_up(&[BUILD, RUN])?;
@@ -72,6 +85,10 @@ fn run(task: Task) -> Result<ExitCode> {
             set_up(&[BUILD, RUN])?;
             studio(&shell, &["shots"])?;
         }
+        Task::Android(options) => android::build(&shell, &App::read(&shell)?, options)?,
+        Task::Ios(options) => ios::build(&shell, &App::read(&shell)?, options)?,
+        Task::LintPhones => lint_phones(&shell)?,
+        Task::Doctor => doctor::report(&shell),
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -83,6 +100,15 @@ fn test(shell: &Shell, full: bool) -> Result<()> {
     cmd!(shell, "cargo test --workspace --locked --no-fail-fast -- {soaks...}").run()?;
     if full {
         studio(shell, &["content", "--check"])?;
+    }
+    Ok(())
+}
+
+fn lint_phones(shell: &Shell) -> Result<()> {
+    let app = App::read(shell)?;
+    for (package, target) in [("quintet-android", android::TARGET), ("quintet-ios", ios::TARGET)] {
+        let clippy = Toolchain::set_up(shell, &app, target)?.cargo(shell, "clippy", package)?;
+        clippy.args(["--profile", "phone-dev", "--", "--deny", "warnings"]).run()?;
     }
     Ok(())
 }

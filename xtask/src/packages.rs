@@ -1,5 +1,7 @@
 //! The system packages that Linux needs. macOS and Windows bring their own graphics and sound.
 
+use std::path::Path;
+
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
@@ -73,30 +75,45 @@ const MANAGERS: [(&str, Manager); 3] = [
     ),
 ];
 
-/// Installs those that are missing, and says which.
-pub fn install(shell: &Shell, packages: &[Package]) -> Result<()> {
-    if !cfg!(target_os = "linux") {
-        return Ok(());
-    }
-    let is_present =
-        |(program, _): &(&str, _)| cmd!(shell, "{program} --version").quiet().output().is_ok();
-    let Some(system) = MANAGERS.iter().position(is_present) else {
-        let names: Vec<_> = packages.iter().map(|names| names[0]).collect();
-        eprintln!("This system needs its own equivalents of Debian's {}.", names.join(", "));
-        return Ok(());
-    };
+/// Whether a program can be started.
+pub fn runs(shell: &Shell, program: &Path) -> bool {
+    cmd!(shell, "{program} --version").quiet().ignore_status().output().is_ok()
+}
+
+/// This system's place in [`MANAGERS`].
+fn system(shell: &Shell) -> Option<usize> {
+    MANAGERS
+        .iter()
+        .position(|(program, _)| cfg!(target_os = "linux") && runs(shell, Path::new(program)))
+}
+
+/// This system's names for those that it lacks.
+pub fn missing(shell: &Shell, packages: &[Package]) -> Vec<&'static str> {
+    let Some(system) = system(shell) else { return Vec::new() };
     let manager = &MANAGERS[system].1;
     let is_missing = |name: &&str| {
-        let answer = shell
-            .cmd(manager.query[0])
-            .args(&manager.query[1..])
-            .arg(name)
-            .quiet()
-            .ignore_stderr()
-            .read();
-        !answer.is_ok_and(|answer| answer.contains(manager.installed))
+        let query = shell.cmd(manager.query[0]).args(&manager.query[1..]).arg(name);
+        !query.quiet().ignore_stderr().read().is_ok_and(|answer| answer.contains(manager.installed))
     };
-    let missing: Vec<_> = packages.iter().map(|names| names[system]).filter(is_missing).collect();
+    packages.iter().map(|names| names[system]).filter(is_missing).collect()
+}
+
+/// Installs packages that only Debian has. Elsewhere it does nothing.
+pub fn install_debian(shell: &Shell, names: &[&'static str]) -> Result<()> {
+    let packages: Vec<Package> = names.iter().map(|&name| [name; 3]).collect();
+    if system(shell) == Some(0) { install(shell, &packages) } else { Ok(()) }
+}
+
+/// Installs those that are missing, and says which.
+pub fn install(shell: &Shell, packages: &[Package]) -> Result<()> {
+    let Some(system) = system(shell) else {
+        if cfg!(target_os = "linux") {
+            let names: Vec<_> = packages.iter().map(|names| names[0]).collect();
+            eprintln!("This system needs its own equivalents of Debian's {}.", names.join(", "));
+        }
+        return Ok(());
+    };
+    let (manager, missing) = (&MANAGERS[system].1, missing(shell, packages));
     if missing.is_empty() {
         return Ok(());
     }

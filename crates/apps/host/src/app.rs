@@ -1,23 +1,54 @@
 //! The shell, with its effects carried out.
 
-use std::time::Duration;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::{Duration, SystemTime};
 
 use audio::Audio;
+use content::Content;
 use haptics::Haptics;
-use scene::{Frame, Resources};
+use scene::{Frame, RenderStats, Renderer, Resources};
 use shell::{Input, Shell, Wake};
 use stage::Effect;
 
-use crate::{Client, Files};
+use crate::{Client, Files, Tier, Trial};
 
 pub struct App {
     pub shell: Shell,
-    pub audio: Box<dyn Audio>,
-    pub haptics: Box<dyn Haptics>,
-    pub files: Files,
+    audio: Box<dyn Audio>,
+    haptics: Box<dyn Haptics>,
+    files: Files,
+    trial: Option<Trial>,
+    wishes_to_leave: bool,
 }
 
 impl App {
+    /// At the hub, with the saves in `folder`.
+    pub fn new(
+        content: Content,
+        folder: PathBuf,
+        audio: Box<dyn Audio>,
+        haptics: Box<dyn Haptics>,
+    ) -> Result<Self, String> {
+        let seed = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
+        let shell = Shell::new(content, Files::read(&folder), seed)?;
+        Ok(Self {
+            shell,
+            audio,
+            haptics,
+            files: Files::new(folder),
+            trial: None,
+            wishes_to_leave: false,
+        })
+    }
+
+    pub fn put_on_trial(&mut self, trial: Trial) {
+        if trial.tier() == Tier::Safe {
+            self.shell.forbid_high_quality();
+        }
+        self.trial = Some(trial);
+    }
+
     fn carry_out_effects(&mut self) {
         for effect in self.shell.take_effects() {
             match effect {
@@ -25,6 +56,7 @@ impl App {
                 Effect::Pulse(pulse) => self.haptics.pulse(pulse),
                 Effect::Store { name, text } => self.files.store(name, text),
                 Effect::SetAside { name } => self.files.set_aside(name),
+                Effect::Leave => self.wishes_to_leave = true,
                 Effect::Report(message) => eprintln!("{message}"),
             }
         }
@@ -33,8 +65,14 @@ impl App {
 
 impl Client for App {
     fn input(&mut self, now: Duration, input: Input) {
+        let leaves_the_screen = input == Input::Background(true);
         self.shell.input(now, input);
         self.carry_out_effects();
+        // A phone may freeze or kill the process from here on.
+        if leaves_the_screen {
+            self.files.wait();
+            self.trial.iter().for_each(Trial::end);
+        }
     }
 
     fn update(&mut self, now: Duration) -> Wake {
@@ -48,6 +86,15 @@ impl Client for App {
 
     fn scene(&self) -> (&Frame, &Resources) {
         self.shell.scene()
+    }
+
+    fn take_wish_to_leave(&mut self) -> bool {
+        std::mem::take(&mut self.wishes_to_leave)
+    }
+
+    fn presented(&mut self, _: &mut dyn Renderer, _: RenderStats) -> ControlFlow<()> {
+        self.trial.iter_mut().for_each(Trial::frame_drawn);
+        ControlFlow::Continue(())
     }
 
     fn think(&mut self) -> bool {

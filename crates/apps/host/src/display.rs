@@ -5,16 +5,16 @@ use scene::{Frame, RenderError, RenderStats, Renderer, Resources};
 /// Losses in a row after which the device counts as broken.
 const MAX_LOSSES: u32 = 5;
 
-type Make<'a> = Box<dyn FnMut() -> Result<Box<dyn Renderer>, RenderError> + 'a>;
+pub type MakeRenderer<'a> = Box<dyn FnMut() -> Result<Box<dyn Renderer>, RenderError> + 'a>;
 
 pub struct Display<'a> {
     renderer: Option<Box<dyn Renderer>>,
-    make: Make<'a>,
+    make: MakeRenderer<'a>,
     losses: u32,
 }
 
 impl<'a> Display<'a> {
-    pub fn new(mut make: Make<'a>) -> Result<Self, RenderError> {
+    pub fn new(mut make: MakeRenderer<'a>) -> Result<Self, RenderError> {
         Ok(Self { renderer: Some(make()?), make, losses: 0 })
     }
 

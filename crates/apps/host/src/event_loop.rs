@@ -1,22 +1,18 @@
-//! The window and its loop. A frame is drawn only when input or the client asks for one.
+//! winit's loop, which tells the [`Lifecycle`] what happens and draws when that asks.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use scene::{Insets, RenderError, Renderer, UVec2, uvec2};
-use shell::{Input, Wake};
-use stage::Screen;
+use scene::{RenderError, Renderer};
 use winit::application::ApplicationHandler;
-use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
-use crate::{Client, Display, translate::Translator};
+use crate::{Client, Lifecycle, Platform, translate::Translator};
 
-/// The most time that background work takes from one frame.
-const THINKING: Duration = Duration::from_millis(4);
-const RETRY: Duration = Duration::from_millis(100);
+/// How often the screen is looked at while frames are being drawn.
+const SCREEN_POLL: Duration = Duration::from_millis(500);
 
 #[derive(Debug, thiserror::Error)]
 pub enum HostError {
@@ -28,177 +24,144 @@ pub enum HostError {
     Render(#[from] RenderError),
 }
 
-#[derive(Clone, Copy, Debug)]
-pub enum WindowSize {
-    /// A phone's shape, as tall as the monitor comfortably allows.
-    Portrait,
-    Exactly(UVec2),
-}
-
 type MakeRenderer<'a> = &'a dyn Fn(Arc<Window>) -> Result<Box<dyn Renderer>, RenderError>;
 
 /// Runs until the window is closed or the client stops.
 pub fn run(
     client: &mut dyn Client,
-    size: WindowSize,
+    platform: &mut dyn Platform,
     make_renderer: MakeRenderer,
 ) -> Result<(), HostError> {
-    let no_display = |error: winit::error::EventLoopError| HostError::NoDisplay(cause(&error));
-    let event_loop = EventLoop::new().map_err(no_display)?;
+    run_on(EventLoop::new().map_err(no_display)?, client, platform, make_renderer)
+}
+
+pub(crate) fn run_on(
+    event_loop: EventLoop<()>,
+    client: &mut dyn Client,
+    platform: &mut dyn Platform,
+    make_renderer: MakeRenderer,
+) -> Result<(), HostError> {
     let mut host = Host {
-        client,
-        size,
+        lifecycle: Lifecycle::new(client, platform.frame_interval()),
+        platform,
         make_renderer,
-        display: None,
         window: None,
         translator: Translator::default(),
         started: Instant::now(),
-        wake: Wake::NextFrame,
+        screen_seen_at: Duration::ZERO,
         failure: None,
     };
     let ended = event_loop.run_app(&mut host);
-    // Going to the background is what saves.
-    host.send(Input::Background(true));
     host.failure.map_or(ended.map_err(no_display), Err)
 }
 
-/// winit's message, less the place in its own source that it begins with.
-fn cause(error: &dyn std::error::Error) -> String {
+/// With winit's message, less the place in its own source that it begins with.
+fn no_display(error: impl std::error::Error) -> HostError {
     let message = error.to_string();
     let is_located = message.starts_with("os error at ");
-    message.split_once(": ").filter(|_| is_located).map_or(&*message, |(_, cause)| cause).to_owned()
+    HostError::NoDisplay(
+        message
+            .split_once(": ")
+            .filter(|_| is_located)
+            .map_or(&*message, |(_, cause)| cause)
+            .to_owned(),
+    )
 }
 
 struct Host<'a> {
-    client: &'a mut dyn Client,
-    size: WindowSize,
+    lifecycle: Lifecycle<'a>,
+    platform: &'a mut dyn Platform,
     make_renderer: MakeRenderer<'a>,
-    /// Absent while the app has no surface.
-    display: Option<Display<'a>>,
     window: Option<Arc<Window>>,
     translator: Translator,
     started: Instant,
-    wake: Wake,
+    screen_seen_at: Duration,
     failure: Option<HostError>,
 }
 
 impl Host<'_> {
-    fn send(&mut self, input: Input) {
-        self.client.input(self.started.elapsed(), input);
-        self.wake = Wake::NextFrame;
-    }
-
-    fn resize(&mut self, size: PhysicalSize<u32>) {
-        self.send(Input::Screen(Screen {
-            size: uvec2(size.width, size.height),
-            insets: Insets::default(),
-        }));
+    fn look_at_screen(&mut self) {
+        if let Some(window) = self.window.as_ref().filter(|_| self.lifecycle.has_surface()) {
+            self.screen_seen_at = self.started.elapsed();
+            self.lifecycle.set_screen(self.screen_seen_at, self.platform.screen(window));
+        }
     }
 
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), HostError> {
-        let window = match self.window.clone() {
-            Some(window) => window,
-            None => Arc::new(create_window(event_loop, self.size)?),
-        };
-        self.window = Some(window.clone());
-        self.resize(window.inner_size());
-        let make_renderer = self.make_renderer;
-        self.display = Some(Display::new(Box::new(move || make_renderer(window.clone())))?);
+        if self.window.is_none() {
+            let attributes = self
+                .platform
+                .window_attributes(event_loop, Window::default_attributes().with_title("Quintet"));
+            let window = event_loop.create_window(attributes).map_err(no_display)?;
+            self.platform.window_created(self.window.insert(Arc::new(window)));
+        }
+        let (window, make_renderer) =
+            (self.window.clone().expect("it was just made"), self.make_renderer);
+        self.lifecycle.surface_ready(
+            self.started.elapsed(),
+            Box::new(move || make_renderer(window.clone())),
+        )?;
+        self.look_at_screen();
         Ok(())
     }
 
-    fn draw(&mut self, event_loop: &ActiveEventLoop) -> Result<(), HostError> {
-        let Some(display) = &mut self.display else { return Ok(()) };
-        let began = Instant::now();
-        while self.client.think() && began.elapsed() < THINKING {}
-        self.wake = self.client.update(self.started.elapsed());
-
-        let (frame, resources) = self.client.scene();
-        if frame.size.min_element() == 0 {
-            // Nothing can be seen until a resize, which wakes the loop.
-            self.wake = Wake::Idle;
-            return Ok(());
-        }
-        match display.render(frame, resources)? {
-            Some((renderer, stats)) => {
-                if self.client.presented(renderer, stats).is_break() {
-                    event_loop.exit();
-                }
-            }
-            None => self.wake = Wake::At(self.started.elapsed() + RETRY),
-        }
-        Ok(())
-    }
-
-    fn stop_on_failure(&mut self, event_loop: &ActiveEventLoop, result: Result<(), HostError>) {
-        if let Err(failure) = result {
-            self.failure.get_or_insert(failure);
-            event_loop.exit();
-        }
+    fn stop(&mut self, event_loop: &ActiveEventLoop, failure: Option<HostError>) {
+        self.failure = self.failure.take().or(failure);
+        event_loop.exit();
     }
 }
 
 impl ApplicationHandler for Host<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let opened = self.open(event_loop);
-        self.stop_on_failure(event_loop, opened);
+        if let Err(failure) = self.open(event_loop) {
+            self.stop(event_loop, Some(failure));
+        }
     }
 
     fn suspended(&mut self, _: &ActiveEventLoop) {
-        self.display = None;
+        self.lifecycle.surface_lost(self.started.elapsed());
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // The surface must go while its display is still connected.
-        (self.display, self.window) = (None, None);
+        self.lifecycle.surface_lost(self.started.elapsed());
+        self.window = None;
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let now = self.started.elapsed();
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::Resized(size) => self.resize(size),
-            WindowEvent::RedrawRequested if !event_loop.exiting() => {
-                let drawn = self.draw(event_loop);
-                self.stop_on_failure(event_loop, drawn);
-            }
-            event => self.translator.translate(&event, |input| {
-                self.client.input(self.started.elapsed(), input);
-                self.wake = Wake::NextFrame;
-            }),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stop(event_loop, None),
+            WindowEvent::Resized(_) => self.look_at_screen(),
+            WindowEvent::RedrawRequested if !event_loop.exiting() => match self.lifecycle.draw(now)
+            {
+                Ok(flow) if flow.is_continue() => {}
+                ending => self.stop(event_loop, ending.err().map(HostError::from)),
+            },
+            event => self.translator.translate(&event, |input| self.lifecycle.input(now, input)),
+        }
+        if self.lifecycle.take_wish_to_leave() {
+            self.platform.leave();
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let window = self.window.as_ref().filter(|_| self.display.is_some());
-        event_loop.set_control_flow(match (self.wake, window) {
-            (Wake::Idle, _) | (_, None) => ControlFlow::Wait,
-            (Wake::At(time), _) if time > self.started.elapsed() => {
-                ControlFlow::WaitUntil(self.started + time)
-            }
-            (_, Some(window)) => {
+        if !self.lifecycle.has_surface() && self.platform.has_ended() {
+            return self.stop(event_loop, None);
+        }
+        let now = self.started.elapsed();
+        let will_sleep = self.lifecycle.next_frame().is_none_or(|at| at > now + SCREEN_POLL);
+        if will_sleep || now > self.screen_seen_at + SCREEN_POLL {
+            self.look_at_screen();
+        }
+        // iOS honours a request to redraw only from here.
+        event_loop.set_control_flow(match self.lifecycle.next_frame().zip(self.window.as_ref()) {
+            Some((time, _)) if time > now => ControlFlow::WaitUntil(self.started + time),
+            Some((_, window)) => {
                 window.request_redraw();
                 ControlFlow::Wait
             }
+            None => ControlFlow::Wait,
         });
     }
-}
-
-fn create_window(event_loop: &ActiveEventLoop, size: WindowSize) -> Result<Window, HostError> {
-    let attributes = Window::default_attributes().with_title("Quintet");
-    let attributes = match size {
-        WindowSize::Exactly(size) => {
-            attributes.with_inner_size(PhysicalSize::new(size.x, size.y)).with_resizable(false)
-        }
-        WindowSize::Portrait => {
-            let monitor =
-                event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-            let room =
-                monitor.map(|monitor| f64::from(monitor.size().height) / monitor.scale_factor());
-            let height = room.map_or(800.0, |room| (room * 0.86).clamp(480.0, 960.0));
-            attributes
-                .with_inner_size(LogicalSize::new(height * 9.0 / 16.0, height))
-                .with_min_inner_size(LogicalSize::new(200.0, 320.0))
-        }
-    };
-    event_loop.create_window(attributes).map_err(|error| HostError::NoDisplay(cause(&error)))
 }

@@ -5,14 +5,20 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
+use std::time::Duration;
 use std::{fs, iter};
 
 use atomic_write_file::AtomicWriteFile;
 use shell::Stored;
 
+/// A phone gives up on an app that takes much longer than this to answer.
+const LONGEST_WAIT: Duration = Duration::from_secs(3);
+
 enum Job {
     Store(String, String),
     SetAside(String),
+    /// Dropped once everything before it has been tried.
+    Notify(Sender<()>),
 }
 
 /// Dropping it waits until everything has been written.
@@ -55,6 +61,13 @@ impl Files {
         self.send(Job::SetAside(name));
     }
 
+    /// Returns once everything so far has been written, or has failed to be.
+    pub fn wait(&self) {
+        let (notify, notified) = mpsc::channel();
+        self.send(Job::Notify(notify));
+        _ = notified.recv_timeout(LONGEST_WAIT);
+    }
+
     /// Why writing has begun to fail. It is told once, and not again until writing has worked.
     pub fn take_failure(&self) -> Option<String> {
         self.failures.try_recv().ok()
@@ -88,10 +101,12 @@ impl Writer {
     fn run(mut self, queue: &Receiver<Job>, report: &Sender<String>) {
         let mut failing = false;
         while let Ok(first) = queue.recv() {
+            let mut waiting = Vec::new();
             for job in iter::once(first).chain(queue.try_iter()) {
                 match job {
                     Job::Store(name, text) => _ = self.unwritten.insert(name, text),
                     Job::SetAside(name) => self.unmoved.push(name),
+                    Job::Notify(notify) => waiting.push(notify),
                 }
             }
             let failure = self.flush().err();

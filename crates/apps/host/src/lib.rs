@@ -4,17 +4,26 @@ mod app;
 mod display;
 mod event_loop;
 mod files;
+mod lifecycle;
+mod phone;
+mod platform;
 mod translate;
+mod trial;
 
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 pub use app::App;
 pub use display::Display;
-pub use event_loop::{HostError, WindowSize, run};
+pub use event_loop::{HostError, run};
 pub use files::Files;
+pub use lifecycle::Lifecycle;
+pub use phone::{Phone, log_panics};
+pub use platform::{Desktop, Platform};
 use scene::{Frame, RenderStats, Renderer, Resources};
 use shell::{Input, Wake};
+pub use stage::Screen;
+pub use trial::{Tier, Trial};
 pub use winit::window::Window;
 
 /// What the loop runs: the game, or a benchmark. Times count from the loop's start.
@@ -28,6 +37,11 @@ pub trait Client {
 
     /// One short step of background work. Returns whether there is more.
     fn think(&mut self) -> bool {
+        false
+    }
+
+    /// Whether Back has been pressed with nothing left to go back to.
+    fn take_wish_to_leave(&mut self) -> bool {
         false
     }
 

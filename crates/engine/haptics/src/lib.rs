@@ -1,5 +1,19 @@
 //! Taps that the player feels.
 
+#[cfg(target_os = "android")]
+mod android;
+mod android_plan;
+mod guarded;
+#[cfg(target_os = "ios")]
+mod ios;
+
+#[cfg(target_os = "android")]
+pub use android::AndroidHaptics;
+pub use android_plan::{AndroidEffect, AndroidPlan};
+pub use guarded::{Guarded, Motor};
+#[cfg(target_os = "ios")]
+pub use ios::ImpactGenerators;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pulse {
     /// A crisp tick: a press or a selection.

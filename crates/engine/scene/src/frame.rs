@@ -21,12 +21,12 @@ impl Backdrop {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Quality {
-    #[default]
-    Full,
     /// No shadows, for slow devices and long journeys.
     Saver,
+    #[default]
+    Full,
 }
 
 /// Keep one and [`Frame::clear`] it each time, so that its memory is used again.

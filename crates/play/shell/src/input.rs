@@ -87,6 +87,7 @@ impl Shell {
             (Key::Back, Some(Dialog::Won | Dialog::Lost), _) => Some(Action::Hub),
             (Key::Back, Some(_), _) => Some(Action::Close),
             (Key::Back | Key::Character('p'), None, Page::Play { .. }) => Some(Action::Pause),
+            (Key::Back, None, Page::Hub) => return self.stage.effects.push(Effect::Leave),
             (Key::Back, None, _) => Some(Action::Hub),
             (Key::Character('z' | 'u'), ..) => Some(Action::Undo),
             (Key::Character('h'), ..) => {

@@ -35,7 +35,7 @@ use play::Playing;
 pub use rehearsal::Rehearsal;
 use scene::ease::{self, Seconds};
 use scene::glam::Affine2;
-use scene::{Frame, Resources, Vec2};
+use scene::{Frame, Quality, Resources, Vec2};
 pub use session::Session;
 use settings::Settings;
 use stage::{Effect, Stage};
@@ -91,6 +91,8 @@ pub struct Shell {
     clock: Duration,
     touched_at: Seconds,
     in_background: bool,
+    /// The best that this device is trusted with.
+    best_quality: Quality,
 }
 
 impl Shell {
@@ -123,6 +125,7 @@ impl Shell {
             clock: Duration::ZERO,
             touched_at: 0.0,
             in_background: false,
+            best_quality: Quality::Full,
         })
     }
 
@@ -146,6 +149,11 @@ impl Shell {
     /// and there is time to spare.
     pub fn think(&mut self) -> bool {
         self.current_mut().is_some_and(|playing| playing.session.think())
+    }
+
+    /// For a device whose driver has failed. It holds whatever the settings say.
+    pub fn forbid_high_quality(&mut self) {
+        self.best_quality = Quality::Saver;
     }
 
     pub fn page(&self) -> Page {
@@ -194,7 +202,8 @@ impl Shell {
     fn draw(&mut self) {
         let (now, screen) = (self.now(), self.stage.screen);
         self.frame.clear();
-        (self.frame.size, self.frame.quality) = (screen.size, self.settings.quality());
+        (self.frame.size, self.frame.quality) =
+            (screen.size, self.settings.quality().min(self.best_quality));
         self.stage.begin(&mut self.frame.canvas);
         self.widgets.begin(now);
         self.draw_board();

@@ -20,6 +20,8 @@ pub enum Effect {
     SetAside {
         name: String,
     },
+    /// Back was pressed at the hub. A phone sends the app to the background.
+    Leave,
     /// A message for standard error.
     Report(String),
 }

@@ -7,7 +7,7 @@ mod scenes;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
-use host::{Client, WindowSize};
+use host::{Client, Desktop};
 use meter::Meter;
 use scene::{Frame, RenderOptions, Resources, UVec2};
 pub use scenes::BenchScene;
@@ -34,7 +34,7 @@ pub fn run(
         };
     let mut meter = Meter::new(subject, args, started);
     let options = RenderOptions { unpaced: true, timed: true, frozen: args.floor };
-    host::run(&mut meter, WindowSize::Exactly(WINDOW), &|window| {
+    host::run(&mut meter, &mut Desktop::Exactly(WINDOW), &|window| {
         process::as_rasteriser(|| (backend.windowed)(window, options))
     })?;
 

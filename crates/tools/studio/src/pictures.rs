@@ -5,9 +5,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use resvg::{tiny_skia, usvg};
-use scene::uvec2;
 use walkdir::WalkDir;
 
+/// The one source of every app icon. Launchers show only its middle two thirds.
+const ICON: &str = "assets/icon/icon.svg";
 const SOURCES: &str = "assets/sources";
 
 pub fn bake() -> Result<()> {
@@ -22,19 +23,57 @@ pub fn bake() -> Result<()> {
             count += 1;
         }
     }
+    bake_icons().context(ICON)?;
     println!("assets/pictures: {count} baked");
     Ok(())
 }
 
+/// Android gets all of it, to mask and move as it likes. The stores and iOS get the middle, and
+/// refuse an alpha channel or want it unused.
+fn bake_icons() -> Result<()> {
+    let tree = read(Path::new(ICON))?;
+    for (name, side, zoom) in [("android", 432, 1.0), ("play-store", 512, 1.5), ("ios", 1024, 1.5)]
+    {
+        let (scale, shift) =
+            (zoom * side as f32 / tree.size().width(), (1.0 - zoom) * side as f32 / 2.0);
+        let pixels = render(
+            &tree,
+            [side; 2],
+            tiny_skia::Transform::from_row(scale, 0.0, 0.0, scale, shift, shift),
+        )?;
+        let icon = image::DynamicImage::from(
+            image::RgbaImage::from_raw(side, side, pixels).context("no pixels")?,
+        );
+        let icon = if name == "ios" { icon.into_rgb8().into() } else { icon };
+        icon.save(Path::new(ICON).with_file_name(format!("{name}.png")))?;
+    }
+    Ok(())
+}
+
 fn draw(source: &Path, baked: &Path) -> Result<()> {
-    let tree = usvg::Tree::from_data(
+    let tree = read(source)?;
+    let size = tree.size().to_int_size().dimensions();
+    cli::write_png(
+        baked,
+        size.into(),
+        &render(&tree, size.into(), tiny_skia::Transform::identity())?,
+    )
+}
+
+fn read(source: &Path) -> Result<usvg::Tree> {
+    Ok(usvg::Tree::from_data(
         &fs::read(source)?,
         &usvg::Options::default(),
         &usvg::Resolvers::default(),
-    )?;
-    let size = tree.size().to_int_size();
-    let mut pixmap =
-        tiny_skia::Pixmap::new(size.width(), size.height()).context("it is too large")?;
-    resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixmap.as_mut());
-    cli::write_png(baked, uvec2(size.width(), size.height()), &pixmap.take_demultiplied())
+    )?)
+}
+
+fn render(
+    tree: &usvg::Tree,
+    [width, height]: [u32; 2],
+    transform: tiny_skia::Transform,
+) -> Result<Vec<u8>> {
+    let mut pixmap = tiny_skia::Pixmap::new(width, height).context("it is too large")?;
+    resvg::render(tree, transform, &mut pixmap.as_mut());
+    Ok(pixmap.take_demultiplied())
 }

@@ -1,0 +1,127 @@
+//! What winit does not offer, asked of the Java activity: insets, Back and its own end.
+
+use host::{Platform, Screen, Window};
+use jni::errors::Result;
+use jni::objects::JObject;
+use jni::refs::Global;
+use jni::{Env, JValue, JavaVM, jni_sig, jni_str};
+use scene::{Insets, uvec2};
+use winit::platform::android::activity::AndroidApp;
+
+pub struct Activity {
+    app: AndroidApp,
+    vm: JavaVM,
+    /// The last that could be read.
+    insets: Insets,
+}
+
+impl Activity {
+    pub fn new(app: AndroidApp) -> Self {
+        // SAFETY: android-activity gives the process's one VM, which outlives everything.
+        let vm = unsafe { JavaVM::from_raw(app.vm_as_ptr().cast()) };
+        Self { app, vm, insets: Insets::default() }
+    }
+
+    /// The VM and the activity, for another thread.
+    pub fn shared(&self) -> Option<(JavaVM, Global<JObject<'static>>)> {
+        Some((self.vm.clone(), self.call(|env, activity| env.new_global_ref(activity))?))
+    }
+
+    /// Every Java call goes through here. An exception is logged and cleared, and the game goes on.
+    fn call<T>(&self, call: impl FnOnce(&mut Env, &JObject) -> Result<T>) -> Option<T> {
+        let raw = self.app.activity_as_ptr() as jni::sys::jobject;
+        let result = self.vm.attach_current_thread(|env| {
+            // SAFETY: it is a global reference, valid for as long as `self.app` is, and only borrowed.
+            let activity = unsafe { env.as_cast_raw::<JObject>(&raw)? };
+            call(env, &activity).inspect_err(|_| env.exception_clear())
+        });
+        result.inspect_err(|error| eprintln!("a call to the activity failed: {error}")).ok()
+    }
+}
+
+impl Platform for Activity {
+    fn screen(&mut self, window: &Window) -> Screen {
+        self.insets = self.call(insets).flatten().unwrap_or(self.insets);
+        let size = window.inner_size();
+        Screen { size: uvec2(size.width, size.height), insets: self.insets }
+    }
+
+    /// Finishing the activity would end the process, and a return to the game should be instant.
+    fn leave(&mut self) {
+        self.call(|env, activity| {
+            env.call_method(
+                activity,
+                jni_str!("moveTaskToBack"),
+                jni_sig!("(Z)Z"),
+                &[JValue::Bool(true)],
+            )?
+            .z()
+        });
+    }
+
+    /// winit ignores the activity's destruction, but its loop does wake for it.
+    fn has_ended(&mut self) -> bool {
+        self.call(|env, activity| {
+            env.call_method(activity, jni_str!("isDestroyed"), jni_sig!("()Z"), &[])?.z()
+        }) == Some(true)
+    }
+}
+
+/// `None` until the window is attached.
+fn insets(env: &mut Env, activity: &JObject) -> Result<Option<Insets>> {
+    let window = env
+        .call_method(activity, jni_str!("getWindow"), jni_sig!("()Landroid/view/Window;"), &[])?
+        .l()?;
+    let view = env
+        .call_method(&window, jni_str!("getDecorView"), jni_sig!("()Landroid/view/View;"), &[])?
+        .l()?;
+    let all = env
+        .call_method(
+            &view,
+            jni_str!("getRootWindowInsets"),
+            jni_sig!("()Landroid/view/WindowInsets;"),
+            &[],
+        )?
+        .l()?;
+    if all.is_null() {
+        return Ok(None);
+    }
+    let [top, right, bottom, left] = if AndroidApp::sdk_version() >= 30 {
+        let mut kind = |name| {
+            env.call_static_method(
+                jni_str!("android/view/WindowInsets$Type"),
+                name,
+                jni_sig!("()I"),
+                &[],
+            )?
+            .i()
+        };
+        let kinds = JValue::Int(kind(jni_str!("systemBars"))? | kind(jni_str!("displayCutout"))?);
+        let insets = env
+            .call_method(
+                &all,
+                jni_str!("getInsets"),
+                jni_sig!("(I)Landroid/graphics/Insets;"),
+                &[kinds],
+            )?
+            .l()?;
+        let mut side = |name| env.get_field(&insets, name, jni_sig!("I"))?.i();
+        [
+            side(jni_str!("top"))?,
+            side(jni_str!("right"))?,
+            side(jni_str!("bottom"))?,
+            side(jni_str!("left"))?,
+        ]
+    } else {
+        // In portrait, a cutout lies within the status bar.
+        let mut side = |name| env.call_method(&all, name, jni_sig!("()I"), &[])?.i();
+        [
+            side(jni_str!("getSystemWindowInsetTop"))?,
+            side(jni_str!("getSystemWindowInsetRight"))?,
+            side(jni_str!("getSystemWindowInsetBottom"))?,
+            side(jni_str!("getSystemWindowInsetLeft"))?,
+        ]
+    }
+    .map(|pixels| pixels as f32);
+    Ok(Some(Insets { top, right, bottom, left }))
+}
