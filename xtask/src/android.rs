@@ -136,6 +136,8 @@ impl Build<'_> {
         let prefix = if self.sdk.ndk.is_some() { "-Wl," } else { "" };
         let link = [
             format!("-zmax-page-size={PAGE}"),
+            // This one pads the read-only-after-relocation range, which is protected page by page.
+            format!("-zcommon-page-size={PAGE}"),
             format!("-soname={LIBRARY}"),
             "--build-id=sha1".into(),
             "--no-undefined".into(),
@@ -154,10 +156,14 @@ impl Build<'_> {
     }
 
     fn apk(&self, native: &Native, key: &Key, out: &Path) -> Result<()> {
-        let unaligned = self.link_resources(false)?;
+        let (mut resources, unaligned) = (
+            zip::ZipArchive::new(File::open(self.link_resources(false)?)?)?,
+            self.work.join("unaligned.apk"),
+        );
+        // Appending instead would leave aapt2's local headers at odds with the rewritten directory.
+        let mut zip = zip::ZipWriter::new(File::create(&unaligned)?);
+        (0..resources.len()).try_for_each(|index| zip.raw_copy_file(resources.by_index(index)?))?;
         // Stored, so that Android maps it straight from the APK instead of unpacking a copy.
-        let mut zip =
-            zip::ZipWriter::new_append(File::options().read(true).write(true).open(&unaligned)?)?;
         let stored =
             SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
         zip.start_file(format!("lib/{}/{LIBRARY}", self.abi.name), stored)?;
