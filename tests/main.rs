@@ -4,6 +4,7 @@
 mod architecture;
 mod commands;
 mod counts;
+mod jam;
 mod lifecycle;
 mod menus;
 mod picture;

@@ -40,7 +40,11 @@ enum Task {
         check: bool,
     },
     /// Capture every game's named moments at every test size, in dist/shots
-    Shots,
+    Shots {
+        /// Only the moments whose names begin so, such as `jam`
+        #[arg(default_value = "")]
+        prefix: String,
+    },
     /// Build, sign and inspect dist/quintet.apk or dist/quintet.aab
     Android(android::Options),
     /// Build the static library and Xcode project in dist/ios, and on a Mac the app
@@ -81,9 +85,9 @@ fn run(task: Task) -> Result<ExitCode> {
             set_up(&[BUILD, if check { &[] } else { BAKE }])?;
             studio(&shell, if check { &["content", "--check"] } else { &["content"] })?;
         }
-        Task::Shots => {
+        Task::Shots { prefix } => {
             set_up(&[BUILD, RUN])?;
-            studio(&shell, &["shots"])?;
+            studio(&shell, &["shots", &prefix])?;
         }
         Task::Android(options) => android::build(&shell, &App::read(&shell)?, options)?,
         Task::Ios(options) => ios::build(&shell, &App::read(&shell)?, options)?,

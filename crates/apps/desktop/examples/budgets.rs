@@ -4,9 +4,10 @@
 use std::time::{Duration, Instant};
 
 use content::Content;
+use jam_rules::Jam;
 use picture_rules::{BOOSTERS, BoosterId, Move, Picture};
 use playthrough::{Hint, Playthrough};
-use puzzle::{Effort, Generate, Order, Outcome, Rng, Save, SearchOptions, Verdict, json};
+use puzzle::{Effort, Generate, Order, Outcome, Rng, Rules, Save, SearchOptions, Verdict, json};
 use tanks_rules::{Lane, Tanks};
 
 const GAMES_PER_LEVEL: usize = 2;
@@ -14,6 +15,16 @@ const GAMES_PER_LEVEL: usize = 2;
 fn main() {
     measure::<Tanks>(|play, rng| {
         _ = play.play(Lane::new(rng.below(tanks_rules::LANES)).expect("it is a lane"));
+    });
+    measure::<Jam>(|play, rng| {
+        // One random tap, and then some good ones, so that the whole length of a level is seen.
+        let ready: Vec<_> = play.state().ready().collect();
+        _ = rng.pick(&ready).map(|&(spot, _)| play.play(spot));
+        if let Some(Verdict::Solved(line)) =
+            Jam::search(play.state(), SearchOptions::HINT).run(u64::MAX)
+        {
+            line.into_iter().take(rng.below(12)).for_each(|spot| _ = play.play(spot));
+        }
     });
     measure::<Picture>(|play, rng| {
         let shuffle = BoosterId(2);

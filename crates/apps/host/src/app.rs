@@ -55,6 +55,7 @@ impl App {
                 Effect::Audio(command) => self.audio.send(command),
                 Effect::Pulse(pulse) => self.haptics.pulse(pulse),
                 Effect::Store { name, text } => self.files.store(name, text),
+                Effect::Remove { name } => self.files.remove(name),
                 Effect::SetAside { name } => self.files.set_aside(name),
                 Effect::Leave => self.wishes_to_leave = true,
                 Effect::Report(message) => eprintln!("{message}"),

@@ -16,6 +16,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(3);
 
 enum Job {
     Store(String, String),
+    Remove(String),
     SetAside(String),
     /// Dropped once everything before it has been tried.
     Notify(Sender<()>),
@@ -46,7 +47,12 @@ impl Files {
 
     pub fn new(folder: PathBuf) -> Self {
         let ((jobs, queue), (report, failures)) = (mpsc::channel(), mpsc::channel());
-        let writer = Writer { folder, unwritten: BTreeMap::new(), unmoved: Vec::new() };
+        let writer = Writer {
+            folder,
+            unwritten: BTreeMap::new(),
+            unmoved: Vec::new(),
+            unremoved: Vec::new(),
+        };
         Self {
             writer: Some((jobs, std::thread::spawn(move || writer.run(&queue, &report)))),
             failures,
@@ -55,6 +61,10 @@ impl Files {
 
     pub fn store(&self, name: String, text: String) {
         self.send(Job::Store(name, text));
+    }
+
+    pub fn remove(&self, name: String) {
+        self.send(Job::Remove(name));
     }
 
     pub fn set_aside(&self, name: String) {
@@ -95,6 +105,7 @@ struct Writer {
     /// Only the latest text of each file.
     unwritten: BTreeMap<String, String>,
     unmoved: Vec<String>,
+    unremoved: Vec<String>,
 }
 
 impl Writer {
@@ -105,6 +116,10 @@ impl Writer {
             for job in iter::once(first).chain(queue.try_iter()) {
                 match job {
                     Job::Store(name, text) => _ = self.unwritten.insert(name, text),
+                    Job::Remove(name) => {
+                        self.unwritten.remove(&name);
+                        self.unremoved.push(name);
+                    }
                     Job::SetAside(name) => self.unmoved.push(name),
                     Job::Notify(notify) => waiting.push(notify),
                 }
@@ -125,10 +140,12 @@ impl Writer {
             let numbered = |number| self.folder.join(format!("{name}.damaged-{number}"));
             let free =
                 (1..).map(numbered).find(|path| !path.exists()).expect("some number is free");
-            match fs::rename(self.folder.join(name), free) {
-                Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-                _ => self.unmoved.pop(),
-            };
+            unless_missing(fs::rename(self.folder.join(name), free))?;
+            self.unmoved.pop();
+        }
+        while let Some(name) = self.unremoved.last() {
+            unless_missing(fs::remove_file(self.folder.join(name)))?;
+            self.unremoved.pop();
         }
         while let Some(entry) = self.unwritten.first_entry() {
             replace(&self.folder, entry.key(), entry.get())?;
@@ -136,6 +153,11 @@ impl Writer {
         }
         Ok(())
     }
+}
+
+fn unless_missing(result: io::Result<()>) -> io::Result<()> {
+    result
+        .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }
 
 fn replace(folder: &Path, name: &str, text: &str) -> io::Result<()> {

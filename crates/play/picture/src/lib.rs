@@ -17,7 +17,7 @@ use playthrough::{Hint, Playthrough};
 use puzzle::{Outcome, Rng};
 use scene::ease::Seconds;
 use scene::{Backdrop, Color, Frame};
-use stage::{About, Change, Context, GameInput, Gesture, Stage, Tool, View};
+use stage::{About, Change, Context, GameInput, Gesture, Loss, Stage, Tool, View};
 use style::Style;
 use ui::theme::Tone;
 
@@ -52,8 +52,7 @@ impl View for PictureView {
         welcome: Some("Slide the pieces until every picture is whole, before the clock runs out."),
         has_tools: true,
         goes_on: true,
-        loss: ["Time's Up!", "timeup", "The clock ran out."],
-        endless: None,
+        ..About::PLAIN
     };
 
     fn new(stage: &mut Stage) -> Self {
@@ -151,6 +150,10 @@ impl View for PictureView {
             || self.pieces.is_moving(now)
             || self.goals.is_moving(now)
             || self.controls.is_moving(now)
+    }
+
+    fn loss(&self, _: &Playthrough<Picture>) -> Loss {
+        Loss { title: "Time's Up!", picture: "timeup", cause: "The clock ran out.", evidence: None }
     }
 
     fn locate(&self, _: &Playthrough<Picture>, play: &Move) -> Option<Gesture> {

@@ -11,9 +11,7 @@ use std::time::Duration;
 use clock::Clock;
 pub use hint::Hint;
 use hint::Hinter;
-use puzzle::{
-    Countdown, Level, Outcome, Problem, Refusal, Rules, Save, TICKS_PER_SECOND, Timed, line,
-};
+use puzzle::{Countdown, Level, Outcome, Problem, Refusal, Rules, Save, Timed, line};
 
 pub struct Playthrough<R: Rules> {
     save: Save<R>,
@@ -55,6 +53,11 @@ impl<R: Rules> Playthrough<R> {
         &self.state
     }
 
+    /// The state before any move.
+    pub fn start(&self) -> R::State {
+        self.save.start()
+    }
+
     pub fn outcome(&self) -> Outcome {
         R::outcome(&self.state)
     }
@@ -88,7 +91,7 @@ impl<R: Rules> Playthrough<R> {
 
     /// Lets time pass. One long step ends exactly where many short ones do.
     pub fn advance(&mut self, time: Duration) {
-        let (was_busy, reading) = (self.is_busy(), self.clock_reading());
+        let (was_busy, before) = (self.is_busy(), (self.clock_reading(), self.outcome()));
         self.clock.run(time);
         while let Some((tick, play)) =
             self.script.pop_front_if(|(tick, _)| *tick <= self.clock.tick())
@@ -99,7 +102,8 @@ impl<R: Rules> Playthrough<R> {
             }
         }
         R::advance(&mut self.state, self.clock.tick(), &mut self.events);
-        self.unsaved |= was_busy && !self.is_busy() || reading != self.clock_reading();
+        self.unsaved |=
+            was_busy && !self.is_busy() || before != (self.clock_reading(), self.outcome());
     }
 
     pub fn countdown(&self) -> Option<Countdown> {
@@ -107,8 +111,7 @@ impl<R: Rules> Playthrough<R> {
     }
 
     fn clock_reading(&self) -> Option<[u64; 2]> {
-        self.countdown()
-            .map(|clock| [clock.seconds(), clock.frozen_ticks.div_ceil(TICKS_PER_SECOND)])
+        self.countdown().map(|clock| [clock.seconds(), clock.frozen_seconds()])
     }
 
     /// The time until a countdown that is running next reads differently.

@@ -31,6 +31,9 @@ pub enum Action {
     Pause,
     Settings,
     Credits,
+    /// Asks whether to clear the progress of the game on screen, or at the hub of every game.
+    AskToReset,
+    Reset,
     Close,
     Volume(Volume),
     Switch(Switch),
@@ -58,6 +61,7 @@ impl Shell {
             | Action::Resume(_)
             | Action::Levels(_)
             | Action::Level(..)
+            | Action::Reset
             | Action::Continue => {
                 self.transition.begin(action, self.now());
             }
@@ -82,6 +86,7 @@ impl Shell {
             }
             Action::Settings => self.show_dialog(Some(Dialog::Settings)),
             Action::Credits => self.show_dialog(Some(Dialog::Credits)),
+            Action::AskToReset => self.show_dialog(Some(Dialog::Reset)),
             Action::Close => self.close_dialog(),
             Action::Switch(switch) => {
                 *self.settings.switch(switch) ^= true;
@@ -135,7 +140,7 @@ impl Shell {
 
     fn close_dialog(&mut self) {
         let beneath = match (self.dialogs.open(), self.page) {
-            (Some(Dialog::Credits), _) => Some(Dialog::Settings),
+            (Some(Dialog::Credits | Dialog::Reset), _) => Some(Dialog::Settings),
             (Some(Dialog::Settings), Page::Play { .. }) => Some(Dialog::Pause),
             _ => None,
         };
@@ -152,6 +157,7 @@ impl Shell {
             (Action::Resume(game), _) => self.resume(game),
             (Action::Level(game, place), _) => self.choose(game, place),
             (Action::Continue, Page::Play { game }) => self.go_on(game),
+            (Action::Reset, _) => self.reset(from.game()),
             (Action::Levels(game), _) => {
                 self.turn_to_levels(game);
                 Ok(())
@@ -168,6 +174,20 @@ impl Shell {
             }
             self.complain(problems);
         }
+    }
+
+    fn reset(&mut self, only: Option<usize>) -> Result<(), String> {
+        for game in only.map_or(0..self.libraries.len(), |game| game..game + 1) {
+            self.libraries[game].reset(&mut self.store, &mut self.stage.effects);
+            if self.playing[game].is_some() {
+                // Opening its first level keeps the game's view, and all that it has loaded.
+                self.open_place(game, self.libraries[game].current())?;
+            }
+        }
+        if only.is_none() {
+            self.turn_to(Page::Hub);
+        }
+        Ok(())
     }
 
     fn go_on(&mut self, game: usize) -> Result<(), String> {

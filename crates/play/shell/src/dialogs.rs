@@ -5,16 +5,19 @@ mod sheet;
 
 use puzzle::Outcome;
 use scene::ease::{self, LONG_AGO, Seconds};
-use scene::{Color, MeshId};
+use scene::{Color, MeshId, Rect};
 use sheet::Sheet;
 
 use crate::{Action, Shell, celebration};
 
 const OPEN_SECONDS: f32 = 0.32;
+const SHAKE_SECONDS: f32 = 0.55;
 const CLOSE_SECONDS: f32 = 0.16;
 const EXPLANATION_SECONDS: Seconds = 4.0;
 /// How long a win's card stays, in a game that goes on by itself.
 const PRAISE_SECONDS: Seconds = 1.6;
+/// How far the card after a loss reaches from its middle, with a margin.
+const LOSS_CARD_REACH: f32 = 560.0;
 
 /// The welcome card's name among those that a player has seen.
 pub const WELCOME: &str = "welcome";
@@ -24,6 +27,7 @@ pub enum Dialog {
     Pause,
     Settings,
     Credits,
+    Reset,
     Welcome,
     /// What a tool does, at its first use.
     Tool(usize),
@@ -49,9 +53,12 @@ impl Dialog {
 
     fn first_focus(self, moves: usize) -> Action {
         match self {
-            Self::Pause | Self::Settings | Self::Credits | Self::Welcome | Self::Tool(_) => {
-                Action::Close
-            }
+            Self::Pause
+            | Self::Settings
+            | Self::Credits
+            | Self::Reset
+            | Self::Welcome
+            | Self::Tool(_) => Action::Close,
             Self::Won => Action::Continue,
             Self::Lost => Action::Restart,
             Self::Stuck { keep, .. } if keep < moves => Action::Rewind(keep),
@@ -89,7 +96,7 @@ impl Dialogs {
     }
 
     pub fn is_moving(&self, now: Seconds) -> bool {
-        ease::progress(now, self.changed_at, OPEN_SECONDS) < 1.0
+        ease::progress(now, self.changed_at, SHAKE_SECONDS) < 1.0
     }
 }
 
@@ -134,11 +141,10 @@ impl Shell {
             (Some(_), None) => ease::out(opened),
             (None, _) => 1.0 - closed,
         };
-        self.frame.canvas.rounded(
-            screen.whole().grown(8.0),
-            0.0,
-            Color::hex(0x1a0f5c).faded(0.88 * dim),
-        );
+        if open.or(former).is_some_and(|dialog| self.evidence(dialog).is_none()) {
+            let shade = Color::hex(0x1a0f5c).faded(0.88 * dim);
+            self.frame.canvas.rounded(screen.whole().grown(8.0), 0.0, shade);
+        }
 
         if let Some((Outcome::Won, since)) = self.current().map(|playing| playing.outcome)
             && !self.stage.comfort.reduced_motion
@@ -149,23 +155,35 @@ impl Shell {
 
         if let Some(dialog) = open {
             self.widgets.begin(now);
-            let scale = if self.stage.comfort.reduced_motion {
-                1.0
-            } else {
-                0.7 + 0.3 * ease::overshoot(opened)
+            let shakes = matches!(dialog, Dialog::Won | Dialog::Lost);
+            let shake = 0.06
+                * f32::from(shakes)
+                * ease::wobble(ease::progress(now, changed_at, SHAKE_SECONDS));
+            let motion = match self.stage.comfort.reduced_motion {
+                true => (1.0, 0.0),
+                false => (0.7 + 0.3 * ease::overshoot(opened), shake),
             };
-            self.draw_card_at(dialog, scale, (opened * 3.0).min(1.0));
+            self.draw_card_at(dialog, motion, (opened * 3.0).min(1.0));
         } else if let Some(dialog) = former.filter(|_| closed < 1.0) {
             let beneath = self.widgets.all().len();
-            self.draw_card_at(dialog, 1.0 - 0.1 * closed, 1.0 - closed);
+            self.draw_card_at(dialog, (1.0 - 0.1 * closed, 0.0), 1.0 - closed);
             self.widgets.truncate(beneath);
         }
     }
 
-    fn draw_card_at(&mut self, dialog: Dialog, scale: f32, opacity: f32) {
-        let (transform, center) =
-            (self.frame.canvas.transform, self.stage.screen.column().center());
-        self.frame.canvas.pivot(center, scale, 0.0);
+    /// What a card must leave in plain sight, in pixels.
+    fn evidence(&self, dialog: Dialog) -> Option<Rect> {
+        self.session().filter(|_| dialog == Dialog::Lost)?.loss().evidence
+    }
+
+    fn draw_card_at(&mut self, dialog: Dialog, (scale, turn): (f32, f32), opacity: f32) {
+        let (transform, screen) = (self.frame.canvas.transform, self.stage.screen);
+        let mut center = screen.column().center();
+        if let Some(evidence) = self.evidence(dialog) {
+            let lowest = evidence.min.y / screen.unit() - LOSS_CARD_REACH;
+            center.y = center.y.min(lowest).max(screen.column().min.y + LOSS_CARD_REACH);
+        }
+        self.frame.canvas.pivot(center, scale, turn);
         self.frame.canvas.opacity = opacity;
         self.draw_card_of(dialog, Sheet::at(center));
         (self.frame.canvas.transform, self.frame.canvas.opacity) = (transform, 1.0);

@@ -10,6 +10,7 @@ use crate::session::{Session, SessionOf};
 pub static GAMES: &[&dyn Game] = &[
     &GameOf::<tanks_play::TanksView>(PhantomData),
     &GameOf::<picture_play::PictureView>(PhantomData),
+    &GameOf::<jam_play::JamView>(PhantomData),
 ];
 
 /// A game with its types erased.

@@ -201,6 +201,7 @@ impl Shell {
 
     fn draw(&mut self) {
         let (now, screen) = (self.now(), self.stage.screen);
+        self.stage.liveliness = self.liveliness();
         self.frame.clear();
         (self.frame.size, self.frame.quality) =
             (screen.size, self.settings.quality().min(self.best_quality));

@@ -160,6 +160,12 @@ impl Library {
         self.find(&next)
     }
 
+    /// Forgets every win, and the level in progress.
+    pub fn reset(&mut self, store: &mut Store, effects: &mut Effects) {
+        self.progress = Progress::default();
+        [&self.progress_file, &self.save_file].iter().for_each(|name| store.remove(name, effects));
+    }
+
     pub fn note_opened(&mut self, place: Place, store: &Store, effects: &mut Effects) {
         self.progress.current = Some(self.entry(place).id.clone());
         store.write_json(&self.progress_file, &self.progress, effects);
@@ -178,7 +184,8 @@ impl Library {
     }
 
     pub fn note_won(&mut self, id: &str, store: &Store, effects: &mut Effects) {
-        if self.progress.won.insert(id.to_owned()) {
+        if !self.progress.won.contains(id) {
+            self.progress.won.insert(id.to_owned());
             store.write_json(&self.progress_file, &self.progress, effects);
         }
     }

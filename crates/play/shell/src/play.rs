@@ -10,7 +10,7 @@ use stage::GameInput;
 
 use crate::dialogs::Dialog;
 use crate::library::Place;
-use crate::{Page, Session, Shell, celebration};
+use crate::{GAMES, Page, Session, Shell, celebration};
 
 /// How long the player gets to see a win or a loss before its card covers it.
 const RESULT_DELAY: f32 = 0.7;
@@ -123,19 +123,19 @@ impl Shell {
     pub(crate) fn watch_play(&mut self) {
         let (now, Page::Play { game }) = (self.now(), self.page) else { return };
         let Some(playing) = &mut self.playing[game] else { return };
-        let (outcome, effects) = (playing.session.outcome(), &mut self.stage.effects);
-        let mut unsaved = playing.session.is_unsaved();
+        let (outcome, effects) = (playing.session.shown_outcome(), &mut self.stage.effects);
+        let unsaved = playing.session.is_unsaved();
+        if playing.session.outcome() == Outcome::Won {
+            self.libraries[game].note_won(playing.session.level_id(), &self.store, effects);
+        }
         if outcome != playing.outcome.0 {
-            (playing.outcome, unsaved) = ((outcome, now), true);
-            if outcome == Outcome::Won {
-                self.libraries[game].note_won(playing.session.level_id(), &self.store, effects);
-            }
+            playing.outcome = (outcome, now);
             if outcome != Outcome::Playing {
                 effects.sound(if outcome == Outcome::Won { "win" } else { "lose" });
                 effects.pulse(Pulse::Heavy);
             }
         }
-        if playing.is_guided() && outcome == Outcome::Playing {
+        if playing.is_guided() && playing.session.outcome() == Outcome::Playing {
             playing.session.ask_for_hint();
         }
         playing.lesson.go(f32::from(playing.in_lesson()), now, 0.3, ease::out);
@@ -171,6 +171,9 @@ impl Shell {
             Outcome::Lost => RESULT_DELAY,
         };
         let hand_moves = playing.pointing_since.is_some_and(|since| self.hand_is_moving(since));
+        let idles = self.page.game().is_some_and(|game| GAMES[game].about().idles)
+            && outcome == Outcome::Playing
+            && self.liveliness() > 0.0;
         // A hint that has just been found is pointed at from the next update on.
         let hint_is_due = match playing.session.hint() {
             Hint::Thinking => true,
@@ -181,6 +184,7 @@ impl Shell {
             && (playing.session.is_moving()
                 || playing.lesson.is_moving(now)
                 || hand_moves
+                || idles
                 || hint_is_due
                 || ease::progress(now, since, ending) < 1.0)
     }

@@ -112,6 +112,7 @@ impl Rehearsal {
         for effect in self.shell.take_effects() {
             match effect {
                 Effect::Store { name, text } => _ = self.stored.insert(name, Ok(text.into_bytes())),
+                Effect::Remove { name } => _ = self.stored.remove(&name),
                 Effect::SetAside { name } => {
                     let file = self.stored.remove(&name);
                     self.stored.extend(file.map(|file| (name + ".damaged", file)));

@@ -6,13 +6,17 @@ use playthrough::{Hint, Playthrough};
 use puzzle::{Countdown, Level, Outcome, Problem, Problems, Save, line};
 use scene::Frame;
 use scene::ease::Seconds;
-use stage::{Change, Context, GameInput, Gesture, Stage, Tool, View};
+use stage::{Change, Context, GameInput, Gesture, Loss, PoolUse, Stage, Tool, View};
 
 use crate::pages::board_room;
 
 pub trait Session {
     fn level_id(&self) -> &str;
     fn outcome(&self) -> Outcome;
+    /// The same, once the view has caught up with it.
+    fn shown_outcome(&self) -> Outcome;
+    fn loss(&self) -> Loss;
+    fn pools(&self) -> Vec<PoolUse>;
     fn moves(&self) -> usize;
     fn can_undo(&self) -> bool;
     /// Whether the rules have more to do without any input.
@@ -97,6 +101,18 @@ impl<V: View> Session for SessionOf<V> {
         self.play.outcome()
     }
 
+    fn shown_outcome(&self) -> Outcome {
+        if self.view.is_behind(self.now()) { Outcome::Playing } else { self.outcome() }
+    }
+
+    fn loss(&self) -> Loss {
+        self.view.loss(&self.play)
+    }
+
+    fn pools(&self) -> Vec<PoolUse> {
+        self.view.pools()
+    }
+
     fn moves(&self) -> usize {
         self.play.moves()
     }
@@ -175,6 +191,7 @@ impl<V: View> Session for SessionOf<V> {
     fn advance(&mut self, time: Duration, stage: &mut Stage) {
         self.time += time;
         self.play.advance(time);
+        self.animate_events(stage);
         let now = self.now();
         self.view.update(&mut self.play, &mut context::<V>(stage, now));
         self.animate_events(stage);

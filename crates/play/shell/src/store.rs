@@ -106,6 +106,12 @@ impl Store {
         self.write(name, json::write(&Versioned { format: json::FORMAT, content }), effects);
     }
 
+    pub fn remove(&mut self, name: &str, effects: &mut Effects) {
+        self.unread.remove(name);
+        self.protected.remove(name);
+        effects.push(Effect::Remove { name: name.to_owned() });
+    }
+
     /// What the player should be told.
     pub fn take_message(&mut self) -> Option<String> {
         self.message.take()

@@ -16,6 +16,9 @@ pub enum Effect {
         name: String,
         text: String,
     },
+    Remove {
+        name: String,
+    },
     /// Keep a corrupt stored file under another name.
     SetAside {
         name: String,

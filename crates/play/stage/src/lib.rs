@@ -1,6 +1,7 @@
 //! What every game's view stands on: the [`View`] trait, assets, effects and shared looks.
 
 mod effects;
+mod pool;
 mod screen;
 mod sparks;
 pub mod symbols;
@@ -10,11 +11,12 @@ use std::collections::HashMap;
 
 use content::Content;
 pub use effects::{Effect, Effects};
+pub use pool::{Pool, PoolUse};
 use scene::{Canvas, Rect, Resources, Texture, TextureId, UVec2, Vec2};
 pub use screen::Screen;
 pub use sparks::{Burst, Sparks};
 use ui::{Painter, Text};
-pub use view::{About, Change, Context, GameInput, Gesture, Tool, View};
+pub use view::{About, Change, Context, GameInput, Gesture, Loss, Tool, View};
 
 const FONT: &str = "assets/fonts/fredoka-bold.ttf";
 
@@ -50,6 +52,8 @@ pub struct Stage {
     pub resources: Resources,
     pub effects: Effects,
     pub comfort: Comfort,
+    /// How strongly idle animation plays, from 0 to 1. It dies away when nothing is touched.
+    pub liveliness: f32,
     pub screen: Screen,
     text: Text,
     pictures: HashMap<String, Picture>,
@@ -66,6 +70,7 @@ impl Stage {
             resources,
             effects: Effects::default(),
             comfort: Comfort::default(),
+            liveliness: 0.0,
             screen: Screen::default(),
             text,
             pictures: HashMap::new(),

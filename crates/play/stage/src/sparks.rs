@@ -4,7 +4,8 @@ use puzzle::Rng;
 use scene::ease::{self, LONG_AGO, Seconds};
 use scene::{Color, Material, MeshId, Quat, Resources, Solid, Vec2, Vec3, World, solids, vec3};
 
-const POOL: usize = 96;
+use crate::{Pool, PoolUse};
+
 const FLASH_SECONDS: f32 = 0.16;
 const FRAGMENT_SECONDS: f32 = 0.55;
 const GRAVITY: f32 = 26.0;
@@ -29,17 +30,17 @@ pub struct Sparks {
     flash: MeshId,
     fragment: MeshId,
     /// A new burst takes the place of the oldest.
-    pool: [Option<Live>; POOL],
+    pool: Pool<Option<Live>>,
     bursts: u64,
     latest: Seconds,
 }
 
 impl Sparks {
-    pub fn new(resources: &mut Resources) -> Self {
+    pub fn new(resources: &mut Resources, bursts: usize) -> Self {
         Self {
             flash: resources.add_mesh(solids::haze(Vec2::ZERO, 1.0)),
             fragment: resources.add_mesh(solids::rounded_box(Vec3::ONE, 0.2, 1)),
-            pool: [None; POOL],
+            pool: Pool::filled("bursts", bursts, || None),
             bursts: 0,
             latest: LONG_AGO,
         }
@@ -50,13 +51,22 @@ impl Sparks {
         self.flash
     }
 
+    pub fn counters(&self) -> PoolUse {
+        self.pool.counters()
+    }
+
     pub fn clear(&mut self) {
-        (self.pool, self.bursts, self.latest) = ([None; POOL], 0, LONG_AGO);
+        self.pool.give_all_back();
+        (self.bursts, self.latest) = (0, LONG_AGO);
     }
 
     pub fn add(&mut self, burst: Burst, born: Seconds) {
-        self.pool[self.bursts as usize % POOL] = Some(Live { burst, born, seed: self.bursts });
-        (self.bursts, self.latest) = (self.bursts + 1, born);
+        let size = self.counters().created;
+        if self.pool.len() < size {
+            self.pool.take();
+        }
+        self.pool[self.bursts as usize % size] = Some(Live { burst, born, seed: self.bursts });
+        (self.bursts, self.latest) = (self.bursts + 1, self.latest.max(born));
     }
 
     pub fn is_moving(&self, now: Seconds) -> bool {

@@ -3,11 +3,11 @@
 use playthrough::Playthrough;
 use puzzle::{Generate, Rules};
 use scene::ease::Seconds;
-use scene::{Backdrop, Frame, Rect, Vec2};
+use scene::{Backdrop, Color, Frame, Rect, Vec2};
 use ui::theme::Tone;
 use ui::{Key, Pointer};
 
-use crate::Stage;
+use crate::{PoolUse, Stage};
 
 /// How the shell presents a game.
 #[derive(Clone, Copy, Debug)]
@@ -25,10 +25,36 @@ pub struct About {
     pub has_tools: bool,
     /// Whether a win leads to the next level by itself.
     pub goes_on: bool,
-    /// The card after a loss: its title, its picture, and the line under that.
-    pub loss: [&'static str; 3],
+    /// Whether something stirs while the player thinks. See [`Stage::liveliness`].
+    pub idles: bool,
     /// A pack that never ends: after its first so many levels, the rest come in shuffled rounds.
     pub endless: Option<(&'static str, usize)>,
+}
+
+impl About {
+    /// A game with nothing special about it.
+    pub const PLAIN: Self = Self {
+        title: "",
+        picture: "",
+        tone: Tone::GREY,
+        backdrop: Backdrop { top: Color::BLACK, bottom: Color::BLACK },
+        lessons: &[],
+        welcome: None,
+        has_tools: false,
+        goes_on: false,
+        idles: false,
+        endless: None,
+    };
+}
+
+/// The card after a loss.
+#[derive(Clone, Copy, Debug)]
+pub struct Loss {
+    pub title: &'static str,
+    pub picture: &'static str,
+    pub cause: &'static str,
+    /// The pixels that show why. The view darkens the rest itself, and the card stays above them.
+    pub evidence: Option<Rect>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -106,6 +132,17 @@ pub trait View: 'static {
 
     /// Whether the next frame would differ from this one, even if the rules did nothing.
     fn is_moving(&self, now: Seconds) -> bool;
+
+    /// Whether it has yet to show what the rules have decided. A win or a loss waits for it.
+    fn is_behind(&self, _now: Seconds) -> bool {
+        false
+    }
+
+    fn loss(&self, play: &Playthrough<Self::Rules>) -> Loss;
+
+    fn pools(&self) -> Vec<PoolUse> {
+        Vec::new()
+    }
 
     /// How to make a move, as of the last frame.
     fn locate(

@@ -33,6 +33,8 @@ pub struct Feel {
     /// How long the wave in which a level appears takes to cross it.
     pub entrance_seconds: f32,
     pub refusal_seconds: f32,
+    /// How many flashes can show at once.
+    pub bursts: usize,
 
     /// Red, blue, yellow, green, purple.
     pub colors: [Color; 5],
@@ -65,6 +67,7 @@ pub const FEEL: Feel = Feel {
     appear_seconds: 0.28,
     entrance_seconds: 0.35,
     refusal_seconds: 0.4,
+    bursts: 96,
 
     colors: [
         Color::hex(0xff4a57),

@@ -15,7 +15,7 @@ use playthrough::Playthrough;
 use puzzle::Outcome;
 use scene::ease::{self, LONG_AGO, Seconds};
 use scene::{Backdrop, Camera, Color, Frame, Material, Solid, Vec3, World, vec3};
-use stage::{About, Burst, Change, Context, GameInput, Gesture, Sparks, Stage, View};
+use stage::{About, Burst, Change, Context, GameInput, Gesture, Loss, Sparks, Stage, View};
 use table::{Pick, Table};
 use tanks_rules::{Event, LANES, Lane, SLOTS, Tanks};
 use ui::theme::{self, Tone};
@@ -46,11 +46,8 @@ impl View for TanksView {
         tone: Tone::BLUE,
         backdrop: Backdrop { top: Color::hex(0x4fb4f7), bottom: Color::hex(0xa6e9f5) },
         lessons: &["Tap a tank to shoot its color!"],
-        welcome: None,
-        has_tools: false,
-        goes_on: false,
-        loss: ["Out of Space", "lost", "No tank in the slots can fire."],
         endless: Some(("classic", 2)),
+        ..About::PLAIN
     };
 
     fn new(stage: &mut Stage) -> Self {
@@ -60,7 +57,7 @@ impl View for TanksView {
             camera: Camera::default(),
             wall: Wall::default(),
             fleet: Fleet::default(),
-            sparks: Sparks::new(&mut stage.resources),
+            sparks: Sparks::new(&mut stage.resources, FEEL.bursts),
             alarm_at: LONG_AGO,
             cursor: None,
         }
@@ -166,6 +163,15 @@ impl View for TanksView {
             || self.fleet.is_moving(now)
             || self.sparks.is_moving(now)
             || ease::progress(now, self.alarm_at, FEEL.refusal_seconds) < 1.0
+    }
+
+    fn loss(&self, _: &Playthrough<Tanks>) -> Loss {
+        Loss {
+            title: "Out of Space",
+            picture: "lost",
+            cause: "No tank in the slots can fire.",
+            evidence: None,
+        }
     }
 
     fn locate(&self, play: &Playthrough<Tanks>, &lane: &Lane) -> Option<Gesture> {

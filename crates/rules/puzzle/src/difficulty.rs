@@ -32,9 +32,9 @@ impl Chance {
         (BITS - whole) * 100 - hundredths as u32
     }
 
-    /// For reports.
+    /// For reports, to 12 places.
     pub fn share(self) -> f64 {
-        self.0 as f64 / Self::ALWAYS.0 as f64
+        (self.0 as f64 / Self::ALWAYS.0 as f64 * 1e12).ceil() / 1e12
     }
 }
 

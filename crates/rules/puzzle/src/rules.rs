@@ -46,6 +46,10 @@ impl Countdown {
         self.ticks_left.div_ceil(TICKS_PER_SECOND)
     }
 
+    pub fn frozen_seconds(self) -> u64 {
+        self.frozen_ticks.div_ceil(TICKS_PER_SECOND)
+    }
+
     /// Ticks until another whole second of it, or of its freeze, has gone.
     pub fn ticks_to_change(self) -> u64 {
         let running = if self.frozen_ticks > 0 { self.frozen_ticks } else { self.ticks_left };

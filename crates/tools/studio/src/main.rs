@@ -18,7 +18,7 @@ enum Command {
         check: bool,
     },
     /// Capture every game's named moments at every test size
-    Shots,
+    Shots { prefix: Option<String> },
 }
 
 fn main() -> Result<()> {
@@ -29,6 +29,6 @@ fn main() -> Result<()> {
             sounds::bake()?;
             levels::bake(false)
         }
-        Command::Shots => shots::take(),
+        Command::Shots { prefix } => shots::take(&prefix.unwrap_or_default()),
     }
 }

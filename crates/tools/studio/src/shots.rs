@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use content::Content;
 use image::{RgbaImage, imageops};
 use render_wgpu::WgpuRenderer;
@@ -51,6 +51,7 @@ const MOMENTS: &[(&str, &[Step])] = &[
         ],
     ),
     ("settings", &[Press("Settings")]),
+    ("reset", &[Press("Settings"), Press("Reset")]),
     ("pause", &[Open("tanks", "classic/2"), Press("Pause")]),
     ("tanks-start", &[Open("tanks", "classic/1")]),
     ("tanks-selection", &[Open("tanks", "classic/1"), Play("3", Some(200))]),
@@ -89,11 +90,28 @@ const MOMENTS: &[(&str, &[Step])] = &[
     ),
     ("picture-win", &[Open("picture", "journey/2"), Line("solution", Some(2000))]),
     ("picture-loss", &[Open("picture", "journey/3"), Play("", Some(93_000))]),
+    ("jam-start", &[Open("jam", "classic/1")]),
+    (
+        "jam-action",
+        &[
+            Open("jam", "classic/5"),
+            Play(
+                "3,4@0 2,3@20 4,3@40 3,3@60 3,2@80 3,1@100 2,1@120 4,1@140 1,1@178 5,1@192",
+                Some(560),
+            ),
+        ],
+    ),
+    ("jam-densest", &[Open("jam", "journey/200")]),
+    ("jam-symbols", &[Press("Settings"), Press("Color symbols"), Open("jam", "journey/120")]),
+    ("jam-win", &[Open("jam", "classic/1"), Line("solution", Some(3600))]),
+    ("jam-jolt", &[Open("jam", "journey/150"), Line("losing", Some(2000))]),
+    ("jam-loss", &[Open("jam", "journey/150"), Line("losing", None)]),
 ];
 
-pub fn take() -> Result<()> {
+/// Those whose names begin with `prefix`.
+pub fn take(prefix: &str) -> Result<()> {
     let mut rows = Vec::new();
-    for &(name, steps) in MOMENTS {
+    for &(name, steps) in MOMENTS.iter().filter(|(name, _)| name.starts_with(prefix)) {
         let mut row = Vec::new();
         for screen in SCREENS {
             let rehearsal = stage(steps, screen).map_err(|cause| anyhow!("{name}: {cause}"))?;
@@ -114,17 +132,14 @@ pub fn take() -> Result<()> {
         }
         rows.push(row);
     }
+    ensure!(!rows.is_empty(), "no moment's name begins with `{prefix}`");
     let sheet = contact_sheet(&rows);
     cli::write_png(
         &Path::new(FOLDER).join("contact-sheet.png"),
         sheet.dimensions().into(),
         &sheet,
     )?;
-    println!(
-        "{FOLDER}: {} moments at {} sizes, and contact-sheet.png",
-        MOMENTS.len(),
-        SCREENS.len()
-    );
+    println!("{FOLDER}: {} moments at {} sizes, and contact-sheet.png", rows.len(), SCREENS.len());
     Ok(())
 }
 

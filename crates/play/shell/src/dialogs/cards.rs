@@ -1,13 +1,14 @@
 //! What each card says and offers.
 
 use scene::ease;
+use stage::Loss;
 use ui::theme::{self, Tone};
 use ui::{Button, icons, label};
 
 use super::sheet::{BUTTON_ROW, PICTURE_ROW, Sheet, TEXT_ROW};
 use super::{Dialog, WELCOME};
 use crate::settings::{Switch, Volume};
-use crate::{Action, GAMES, Page, Shell, celebration};
+use crate::{Action, GAMES, Page, Session, Shell, celebration};
 
 const CREDITS: [&str; 4] = [
     "Quintet is free software, under the MIT and Apache 2.0 licenses.",
@@ -29,6 +30,7 @@ impl Shell {
         match (dialog, self.page) {
             (Dialog::Settings, _) => self.draw_settings(sheet),
             (Dialog::Credits, _) => self.draw_credits(sheet),
+            (Dialog::Reset, page) => self.draw_reset(sheet, page.game()),
             (Dialog::Pause, Page::Play { game }) => self.draw_pause(sheet, game),
             (Dialog::Welcome, Page::Play { game }) => self.draw_welcome(sheet, game),
             (Dialog::Tool(number), _) => self.draw_explanation(sheet, number),
@@ -73,7 +75,7 @@ impl Shell {
         let (painter, widgets) =
             (&mut self.stage.painter(&mut self.frame.canvas), &mut self.widgets);
         let rows = (SLIDERS.len() + SWITCHES.len()) as f32 * theme::TOUCH;
-        sheet.begin(painter, "Settings", Tone::BLUE, rows + 20.0 + BUTTON_ROW);
+        sheet.begin(painter, "Settings", Tone::BLUE, rows + 20.0 + 2.0 * BUTTON_ROW);
         for (volume, name) in SLIDERS {
             let value = f32::from(*self.settings.percent(volume)).min(100.0) / 100.0;
             widgets.slider(painter, sheet.row(theme::TOUCH), Action::Volume(volume), name, value);
@@ -92,7 +94,32 @@ impl Shell {
         sheet.buttons(
             painter,
             widgets,
-            &[credits, (Action::Close, Button::new("Done", icons::CHECK, Tone::GREEN))],
+            &[credits, (Action::AskToReset, Button::new("Reset", icons::RESTART, Tone::RED))],
+        );
+        sheet.buttons(
+            painter,
+            widgets,
+            &[(Action::Close, Button::new("Done", icons::CHECK, Tone::GREEN))],
+        );
+    }
+
+    fn draw_reset(&mut self, mut sheet: Sheet, game: Option<usize>) {
+        let subject = game.map_or("every game", |game| GAMES[game].about().title);
+        let face = self.stage.picture("thinking");
+        let (painter, widgets) =
+            (&mut self.stage.painter(&mut self.frame.canvas), &mut self.widgets);
+        sheet.begin(painter, "Start Over?", Tone::RED, PICTURE_ROW + 1.6 * TEXT_ROW + BUTTON_ROW);
+        sheet.picture(painter, face, None);
+        sheet.text(
+            painter,
+            &label(format_args!("All progress in {subject} will be lost for good.")),
+            1.6 * TEXT_ROW,
+        );
+        let keep = (Action::Close, Button::new("Keep", icons::BACK, Tone::GREEN));
+        sheet.buttons(
+            painter,
+            widgets,
+            &[keep, (Action::Reset, Button::new("Erase", icons::CLOSE, Tone::RED))],
         );
     }
 
@@ -189,7 +216,9 @@ impl Shell {
     }
 
     fn draw_lost(&mut self, mut sheet: Sheet, game: usize) {
-        let [title, picture, cause] = GAMES[game].about().loss;
+        let Some(Loss { title, picture, cause, .. }) = self.session().map(Session::loss) else {
+            return;
+        };
         let face = self.stage.picture(picture);
         let can_undo = self.session().is_some_and(|session| session.can_undo());
         let (painter, widgets) =

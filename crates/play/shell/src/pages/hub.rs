@@ -15,8 +15,7 @@ const ENTRANCE_SECONDS: f32 = 0.4;
 const STAGGER_SECONDS: f32 = 0.05;
 
 /// The games that are still to be built: title, picture and colour.
-const UPCOMING: [(&str, &str, Tone); 3] = [
-    ("Trio Jam", "hub/jam", Tone::ORANGE),
+const UPCOMING: [(&str, &str, Tone); 2] = [
     ("Jigsaw", "hub/jigsaw", Tone::RED),
     ("Subcurrent", "hub/sokoban", Tone::new(0x1f6f7a, 0x144a58, 0x0b2c3a)),
 ];
@@ -126,8 +125,9 @@ impl Shell {
             );
         };
         let (won, all) = library.tally();
+        let fill = if tone == Tone::ORANGE { Tone::GREEN } else { Tone::ORANGE };
         painter.canvas.rounded(groove, 34.0, tone.deep);
-        painter.bar(groove.grown(-7.0), won as f32 / all as f32, Color::CLEAR, Tone::ORANGE);
+        painter.bar(groove.grown(-7.0), won as f32 / all as f32, Color::CLEAR, fill);
         painter.text(
             &label(format_args!("{won}/{all}")),
             groove.center(),

@@ -1,7 +1,7 @@
 //! The bar that the shell draws over a game: buttons, the level's name and the countdown.
 
 use playthrough::Hint;
-use puzzle::{Countdown, Outcome, TICKS_PER_SECOND};
+use puzzle::{Countdown, Outcome};
 use scene::{Color, Rect, vec2};
 use stage::Screen;
 use ui::theme::{self, Tone};
@@ -92,8 +92,7 @@ fn draw_pill(painter: &mut Painter, room: Rect, tone: Tone) -> Rect {
 }
 
 fn draw_countdown(painter: &mut Painter, room: Rect, countdown: Countdown, tone: Tone) {
-    let (seconds, frozen) =
-        (countdown.seconds(), countdown.frozen_ticks.div_ceil(TICKS_PER_SECOND));
+    let (seconds, frozen) = (countdown.seconds(), countdown.frozen_seconds());
     let (tone, icon) = match seconds {
         _ if frozen > 0 => (ICE, icons::SNOWFLAKE),
         ..=HURRY_SECONDS => (Tone::RED, icons::CLOCK),

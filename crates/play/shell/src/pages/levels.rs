@@ -110,6 +110,8 @@ impl Shell {
                         Tone::ORANGE
                     } else if won {
                         Tone::GREEN
+                    } else if about.tone == Tone::ORANGE || about.tone == Tone::GREEN {
+                        Tone::BLUE
                     } else {
                         about.tone
                     };

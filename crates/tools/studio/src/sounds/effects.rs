@@ -67,6 +67,33 @@ pub fn all() -> Vec<(&'static str, Track)> {
                 .room(0.25)
                 .peaking_at(0.4),
         ),
+        (
+            "dash",
+            new().glide([420.0, 840.0], 0.0, 0.09, 1.0).puff(0.3, 0.02, 0.12, 0.5).peaking_at(0.2),
+        ),
+        (
+            "hop",
+            new()
+                .glide([330.0, 560.0], 0.0, 0.1, 0.5)
+                .note(MARIMBA, 60, 0.21, 0.16, 1.0)
+                .peaking_at(0.2),
+        ),
+        (
+            "unbox",
+            new()
+                .puff(0.6, 0.0, 0.09, 1.0)
+                .note(MARIMBA, 55, 0.0, 0.08, 0.6)
+                .puff(0.4, 0.05, 0.1, 0.6)
+                .peaking_at(0.14),
+        ),
+        (
+            "trio",
+            new()
+                .puff(0.7, 0.0, 0.03, 0.8)
+                .run(BELL, &[72, 76, 79], 0.04, 0.35, 1.0)
+                .room(0.2)
+                .peaking_at(0.3),
+        ),
         ("tick", new().note(MARIMBA, 88, 0.0, 0.06, 1.0).peaking_at(0.2)),
         (
             "freeze",
