@@ -129,6 +129,7 @@ fn the_card_after_a_loss_leaves_the_bar_bright_and_in_sight() {
             player.sees("Retry")
                 && player.shell.widgets().iter().all(|widget| !widget.rect.overlaps(bar))
         );
+        assert!(bar.min.y > 1250.0 * screen.unit(), "the card has no room under the HUD");
         assert!(
             watcher.bar(&player).len() == 7
                 && player.frame().backdrop.top.contrast(bright.top) > 3.0
@@ -241,4 +242,23 @@ fn settings_clear_the_game_on_screen_or_from_the_hub_every_game() {
         player.choose(label);
     }
     assert!(player.stored.is_empty() && player.sees("Trio Jam"));
+}
+
+#[test]
+fn a_loss_with_room_in_the_bar_does_not_blame_the_bar() {
+    let (mut player, _) = on_board(&["RRR", "###", "BBB"]);
+    let bright = player.frame().backdrop;
+    player.play(&["0,2", "1,2", "2,2"]);
+    assert!(player.sees("Retry") && player.session().loss().evidence.is_none());
+    assert_eq!(player.frame().backdrop, bright);
+}
+
+#[test]
+fn a_level_that_was_left_as_it_was_lost_starts_afresh_from_the_grid() {
+    let mut player = Player::at("jam", "classic/2");
+    line("jam", "classic/2", "losing").iter().for_each(|tap| player.make(tap));
+    for label in ["Pause", "Levels", "2"] {
+        player.choose(label);
+    }
+    assert_eq!(player.session().moves(), 0);
 }

@@ -92,7 +92,7 @@ impl View for JamView {
         self.cast.restore(state, &self.table, change, now);
         self.bar.restore(state, &self.cast, now);
         self.scenery.restore(state, change, now);
-        self.defeat.restore(state.outcome() == Outcome::Lost, now);
+        self.defeat.restore(state, now);
         self.cursor = self.cursor.and_then(|spot| cursor::nearest(state, spot));
     }
 
@@ -140,16 +140,17 @@ impl View for JamView {
 
     fn update(&mut self, play: &mut Playthrough<Jam>, context: &mut Context) {
         self.run_bar(context);
-        let settled_at = self.bar.settles_at();
-        if play.outcome() == Outcome::Lost
-            && context.now >= settled_at
-            && self.defeat.begin(settled_at)
-        {
-            for slot in 0..play.state().bar().len() {
-                let at = self.table.slot(slot as f32) + Vec3::Y * 0.6;
-                self.sparks
-                    .add(Burst { at, color: loss::ALARM, flash: 1.0, fragments: 3 }, settled_at);
-            }
+        let (state, settled_at) = (play.state(), self.bar.settles_at());
+        let is_due = state.outcome() == Outcome::Lost && context.now >= settled_at;
+        if !(is_due && self.defeat.begin(state, settled_at)) {
+            return;
+        }
+        if !state.is_full() {
+            return state.spots().for_each(|spot| self.cast.refuse(spot, settled_at));
+        }
+        for slot in 0..state.bar().len() {
+            let at = self.table.slot(slot as f32) + Vec3::Y * 0.6;
+            self.sparks.add(Burst { at, color: loss::ALARM, flash: 1.0, fragments: 3 }, settled_at);
         }
     }
 
@@ -195,7 +196,7 @@ impl View for JamView {
             true => ("No Slot Available!", "The bar is full, with no trio."),
             false => ("No Way Out!", "Nobody can reach the front."),
         };
-        let evidence = Some(self.camera.bounds(&self.table.bar_extent()));
+        let evidence = play.state().is_full().then(|| self.camera.bounds(&self.table.bar_extent()));
         Loss { title, picture: loss::FACE, cause, evidence }
     }
 

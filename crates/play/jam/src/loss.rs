@@ -1,6 +1,7 @@
 //! Showing a loss: a jolt, the board going dark around the bar, and a cross face.
 
-use jam_rules::CONFIG;
+use jam_rules::{CONFIG, State};
+use puzzle::Outcome;
 use scene::ease::{self, LONG_AGO, Seconds, Tween};
 use scene::glam::Affine2;
 use scene::{Color, Rect, Vec2, vec2};
@@ -36,26 +37,27 @@ impl Gloom {
 pub struct Defeat {
     face: Picture,
     darkness: Tween<f32>,
-    began_at: Seconds,
+    /// When the loss was first shown.
+    began_at: Option<Seconds>,
 }
 
 impl Defeat {
     pub fn new(stage: &mut Stage) -> Self {
-        Self { face: stage.picture(FACE), darkness: Tween::resting(0.0), began_at: LONG_AGO }
+        Self { face: stage.picture(FACE), darkness: Tween::resting(0.0), began_at: None }
     }
 
-    /// For a state that was reached with no tap.
-    pub fn restore(&mut self, is_lost: bool, now: Seconds) {
-        self.darkness.go(f32::from(is_lost), now, DUSK_SECONDS, ease::out);
-        self.began_at = LONG_AGO;
+    /// For a state that was reached with no tap. The board goes dark only if the bar is to blame.
+    pub fn restore(&mut self, state: &State, now: Seconds) {
+        self.darkness.go(f32::from(state.is_full()), now, DUSK_SECONDS, ease::out);
+        self.began_at = (state.outcome() == Outcome::Lost).then_some(LONG_AGO);
     }
 
     /// Returns whether it had not begun already.
-    pub fn begin(&mut self, now: Seconds) -> bool {
-        let is_new = self.darkness.target() == 0.0;
+    pub fn begin(&mut self, state: &State, now: Seconds) -> bool {
+        let is_new = self.began_at.is_none();
         if is_new {
-            self.restore(true, now);
-            self.began_at = now;
+            self.restore(state, now);
+            self.began_at = Some(now);
         }
         is_new
     }
@@ -66,20 +68,22 @@ impl Defeat {
 
     /// In design units.
     pub fn jolt(&self, now: Seconds, comfort: Comfort) -> Vec2 {
-        let swing = ease::wobble(ease::progress(now, self.began_at, JOLT_SECONDS));
+        let swing =
+            ease::wobble(ease::progress(now, self.began_at.unwrap_or(LONG_AGO), JOLT_SECONDS));
         if comfort.reduced_motion { Vec2::ZERO } else { vec2(26.0, -12.0) * swing }
     }
 
     pub fn is_moving(&self, now: Seconds) -> bool {
         self.darkness.is_moving(now)
-            || ease::progress(now, self.began_at, CONFIG.loss_seconds) < 1.0
+            || ease::progress(now, self.began_at.unwrap_or(LONG_AGO), CONFIG.loss_seconds) < 1.0
     }
 
     /// Over the dark board, until the card takes its place.
     pub fn draw_banner(&self, painter: &mut Painter, loss: Loss, screen: &Screen, now: Seconds) {
-        let (t, Some(bar)) =
-            (ease::progress(now, self.began_at, CONFIG.loss_seconds), loss.evidence)
-        else {
+        let (t, Some(bar)) = (
+            ease::progress(now, self.began_at.unwrap_or(LONG_AGO), CONFIG.loss_seconds),
+            loss.evidence,
+        ) else {
             return;
         };
         let [arrived, left] = [(0.0, 0.25), (0.9, 0.1)]

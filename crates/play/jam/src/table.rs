@@ -10,6 +10,8 @@ const FOV_DEGREES: f32 = 22.0;
 /// How far the camera leans back from straight down.
 const TILT_DEGREES: f32 = 33.0;
 const BOARD_ROOM: Vec2 = vec2(8.0, 12.6);
+/// A short board is framed as if it were this deep, which leaves room for a card above the bar.
+const LEAST_DEPTH: f32 = 7.4;
 const LARGEST_PITCH: f32 = 1.4;
 /// Rows are a little farther apart than columns, so that no face hides behind a head.
 pub const ROW_STRETCH: f32 = 1.16;
@@ -115,6 +117,7 @@ impl Table {
 
     pub(crate) fn camera(&self, viewport: Vec2, room: Rect) -> Camera {
         let [low, high] = self.extent();
+        let low = low.with_z(low.z.min(-LEAST_DEPTH));
         let points = [
             low.with_y(0.6 * high.y),
             vec3(low.x, 0.0, high.z),

@@ -34,7 +34,10 @@ impl Shell {
     pub(crate) fn resume(&mut self, game: usize) -> Result<(), String> {
         match self.take_playing(game) {
             Some(playing) => {
-                self.enter(game, Playing { outcome: (playing.outcome.0, LONG_AGO), ..playing });
+                self.enter(
+                    game,
+                    Playing { outcome: (playing.session.shown_outcome(), LONG_AGO), ..playing },
+                );
                 Ok(())
             }
             None => self.open_place(game, self.libraries[game].current()),
@@ -56,7 +59,7 @@ impl Shell {
     pub(crate) fn choose(&mut self, game: usize, place: Place) -> Result<(), String> {
         self.playing[game] = self.take_playing(game);
         let goes_on = |playing: &Playing| {
-            playing.place == Some(place) && playing.outcome.0 == Outcome::Playing
+            playing.place == Some(place) && playing.session.outcome() == Outcome::Playing
         };
         if self.playing[game].as_ref().is_some_and(goes_on) {
             self.resume(game)
@@ -75,7 +78,7 @@ impl Shell {
         // The stored save is opened first, so that one which must be kept is never overwritten.
         self.playing[game] = self.take_playing(game);
         let is_under_way = |playing: &Playing| {
-            playing.session.moves() > 0 && playing.outcome.0 == Outcome::Playing
+            playing.session.moves() > 0 && playing.session.outcome() == Outcome::Playing
         };
         let spares_save = self.playing[game].as_ref().is_some_and(is_under_way) && is_first_opening;
         let session = match &mut self.playing[game] {

@@ -55,7 +55,13 @@ impl Generate for Jam {
     const SHIPPED: Recipe = Recipe { pack: "journey", seed: 2027, designed: 0, count: 200 };
 
     fn validate_settings(settings: &Settings) -> Vec<Problem> {
+        let most = |ramp: Ramp| ramp.0.max(ramp.1) as usize;
+        let is_harmless =
+            most(settings.colors) * (CONFIG.figures.match_size - 1) < CONFIG.figures.slots;
         let checks = [
+            (is_harmless && most(settings.luck) > 0).then(|| {
+                Problem::new("luck", "it must be 0, since so few colours can never fill the bar")
+            }),
             settings.width.outside("width", 3, 16),
             settings.height.outside("height", 3, 16),
             settings.colors.outside("colors", 1, 7),
@@ -75,10 +81,9 @@ impl Generate for Jam {
         let colors = settings.colors.at(Effort((2 * done).min(full)));
         let mut draft = Draft::dealt(width, cells, colors, rng)?;
 
-        // No swap can make a level hard whose bar cannot be filled.
         let losable = could_fill_the_bar(&draft.start());
         let luck = settings.luck.at(Effort(done * (done + full) / (2 * full))) as u32;
-        let casual = draft.swap_until(if losable { luck } else { 0 }, rng)?;
+        let casual = (losable || luck <= LUCK_TOLERANCE).then(|| draft.swap_until(luck, rng))??;
         let start = draft.start();
         let losing = Sample::of(&start, Style::Random).losing;
         let Verdict::Solved(solution) =

@@ -110,8 +110,9 @@ impl Layout {
             }
             let length = row.chars().count();
             if length != width {
-                let cause =
-                    format!("ragged rows: this one has {length} cells, and the first has {width}");
+                let cause = format!(
+                    "ragged rows: this one's length is {length}, and the first's is {width}"
+                );
                 problems.push(Problem::new(format!("rows[{y}]"), cause));
             }
         }

@@ -24,7 +24,7 @@ fn a_level_with_every_kind_of_cell_is_won_by_its_line() {
 fn each_fault_is_named_with_its_place() {
     assert_eq!(
         faults(&["RRR", ".."]),
-        "f: rows[1]: ragged rows: this one has 2 cells, and the first has 3"
+        "f: rows[1]: ragged rows: this one's length is 2, and the first's is 3"
     );
     assert!(faults(&["RRR", ".é."]).starts_with("f: rows[1], cell 1,1: unknown letter 'é'"));
     assert_eq!(
@@ -65,4 +65,11 @@ fn a_save_with_impossible_figures_is_refused() {
         let problems = Save::<Jam>::read(&save.replace(sound, broken)).unwrap_err();
         assert!(problems.0[0].at.starts_with("figures"));
     }
+}
+
+#[test]
+fn luck_that_too_few_colours_cannot_give_is_refused() {
+    let generator = |settings| Tools::<Jam>::NEW.generator(Some(settings)).err();
+    assert_eq!(generator(r#"{"colors": 3}"#).unwrap().0[0].at, "luck");
+    assert_eq!(generator(r#"{"colors": 3, "luck": 0}"#), None);
 }
