@@ -42,7 +42,7 @@ fn every_level_is_solved_without_its_stored_line() {
 #[test]
 fn the_generator_still_gives_the_shipped_levels() {
     let texts: Vec<_> = levels().iter().map(Level::write).collect();
-    for &order in Picture::orders(Picture::SHIPPED.seed, 5, 500).iter().step_by(71) {
+    for &order in Picture::orders(Picture::SHIPPED.unwrap().seed, 5, 500).iter().step_by(71) {
         assert!(texts.contains(&Picture::generate(&Settings::default(), order).unwrap().text));
     }
 }

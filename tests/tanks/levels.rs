@@ -75,7 +75,7 @@ fn every_level_is_solved_in_few_positions() {
 #[test]
 fn the_generator_still_gives_the_shipped_levels() {
     let texts: Vec<_> = shipped("tanks").iter().map(|name| level_text("tanks", name)).collect();
-    let orders = Tanks::orders(Tanks::SHIPPED.seed, 0, Tanks::SHIPPED.count);
+    let orders = Tanks::orders(Tanks::SHIPPED.unwrap().seed, 0, Tanks::SHIPPED.unwrap().count);
     for &order in orders.iter().step_by(33) {
         assert!(texts.contains(&Tanks::generate(&Settings::default(), order).unwrap().text));
     }

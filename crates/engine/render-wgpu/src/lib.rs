@@ -3,6 +3,7 @@
 //! It asks for no more than GLES 3.0 offers: no compute, storage buffers or base vertex. A frame is
 //! one upload, a shadow pass, and one multisampled pass for both 3D and 2D.
 
+mod cutouts;
 mod device;
 mod frame_data;
 mod mesh_pool;
@@ -16,6 +17,7 @@ mod window;
 
 use std::time::Duration;
 
+use cutouts::Cutouts;
 pub use device::Api;
 use device::Gpu;
 use frame_data::FrameData;
@@ -35,6 +37,7 @@ pub struct WgpuRenderer {
     data: FrameData,
     meshes: MeshPool,
     textures: Textures,
+    cutouts: Cutouts,
     timer: Option<Timer>,
     uploaded: Revision,
     frozen: bool,
@@ -76,6 +79,7 @@ impl WgpuRenderer {
             data: FrameData::new(&gpu, &pipelines, &targets),
             meshes: MeshPool::new(&gpu),
             textures: Textures::new(&gpu),
+            cutouts: Cutouts::new(&gpu, &pipelines),
             timer: Timer::new(&gpu),
             uploaded: Revision::default(),
             frozen: options.frozen,
@@ -113,6 +117,7 @@ impl WgpuRenderer {
         if resources.revision() != self.uploaded {
             self.meshes.update(&mut self.gpu, resources, self.uploaded);
             self.textures.update(&mut self.gpu, &self.pipelines, resources, self.uploaded);
+            self.cutouts.update(&mut self.gpu, resources, self.uploaded);
             self.uploaded = resources.revision();
         }
         self.targets.resize(&mut self.gpu, frame.size);
@@ -120,6 +125,7 @@ impl WgpuRenderer {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         if first_frame || !self.frozen {
             self.data.upload(&mut self.gpu, frame);
+ self.cutouts.upload_layers(&mut self.gpu, &self.pipelines, frame);
         }
         let mut stats = self.encode_passes(&mut encoder, frame, onto);
         self.gpu.queue.submit([encoder.finish()]);

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use scene::{Frame, Material, MeshId, Rect, RenderStats, Vec2};
+use scene::{CutoutLayer, FlatBatch, Frame, Material, MeshId, Rect, RenderStats, Vec2};
 use wgpu::{LoadOp, Operations, RenderPass, StoreOp};
 
-use crate::WgpuRenderer;
+use crate::{WgpuRenderer, cutouts::LAYER_BYTES};
 
 impl WgpuRenderer {
     pub(crate) fn encode_passes(
@@ -94,15 +94,39 @@ impl WgpuRenderer {
     }
 
     fn draw_canvas(&self, pass: &mut RenderPass, frame: &Frame, stats: &mut RenderStats) {
-        if frame.canvas.batches().is_empty() {
+        let (batches, mut drawn) = (frame.canvas.batches(), 0);
+        for (number, (after, layer)) in frame.canvas.cutout_layers().iter().enumerate() {
+            self.draw_flats(pass, frame, &batches[drawn..*after], stats);
+            self.draw_cutouts(pass, layer, number, stats);
+            drawn = *after;
+        }
+        self.draw_flats(pass, frame, &batches[drawn..], stats);
+    }
+
+    fn draw_cutouts(&self, pass: &mut RenderPass, layer: &CutoutLayer, number: usize, stats: &mut RenderStats) {
+        let textures = [layer.picture, layer.field.0].map(|texture| self.textures.binding(texture));
+        let (Some((buffer, count)), [Some(picture), Some(field)]) = (self.cutouts.list(layer.list), textures) else { return };
+        pass.set_pipeline(&self.pipelines.cutout);
+        pass.set_vertex_buffer(0, buffer.slice(..));
+        pass.set_bind_group(1, picture, &[]);
+        pass.set_bind_group(2, field, &[]);
+        pass.set_bind_group(3, &self.cutouts.binding, &[(number * LAYER_BYTES) as u32]);
+        pass.draw(0..4, 0..*count);
+        stats.draw_calls += 1;
+        stats.triangles += 2 * *count as usize;
+    }
+
+    fn draw_flats(&self, pass: &mut RenderPass, frame: &Frame, batches: &[FlatBatch], stats: &mut RenderStats) {
+        if batches.is_empty() {
             return;
         }
         pass.set_pipeline(&self.pipelines.flat);
+        pass.set_vertex_buffer(0, self.meshes.vertex_buffer.slice(..));
         pass.set_vertex_buffer(1, self.data.instances.slice(self.data.flats_offset..));
         pass.set_bind_group(2, self.textures.binding(frame.canvas.atlas), &[]);
         let screen = Rect::new(Vec2::ZERO, frame.size.as_vec2());
         let mut clip = None;
-        for batch in frame.canvas.batches() {
+        for batch in batches {
             let Some(texture) = self.textures.binding(batch.texture) else { continue };
             if batch.clip != clip {
                 clip = batch.clip;

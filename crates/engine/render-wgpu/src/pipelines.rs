@@ -1,6 +1,6 @@
 //! Every pipeline, compiled once when the renderer is made.
 
-use scene::{Flat, Solid, Vertex};
+use scene::{Cutout, Flat, Solid, Vertex};
 use wgpu::{BindGroupLayout, BindingType, Device, RenderPipeline, VertexBufferLayout};
 
 use crate::targets::{DEPTH_FORMAT, SHADOW_FORMAT, Targets};
@@ -9,6 +9,7 @@ const SHADERS: &str = concat!(
     include_str!("shaders/common.wgsl"),
     include_str!("shaders/world.wgsl"),
     include_str!("shaders/canvas.wgsl"),
+    include_str!("shaders/cutout.wgsl"),
 );
 
 const VERTEX: VertexBufferLayout = VertexBufferLayout {
@@ -28,16 +29,23 @@ const FLAT: VertexBufferLayout = VertexBufferLayout {
         4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Unorm8x4, 9 => Unorm8x4, 10 => Uint32
     ],
 };
+const CUTOUT: VertexBufferLayout = VertexBufferLayout {
+    array_stride: size_of::<Cutout>() as u64,
+    step_mode: wgpu::VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32, 3 => Uint16x2, 4 => Uint16x4],
+};
 
 pub struct Pipelines {
     pub globals_layout: BindGroupLayout,
     pub shadow_layout: BindGroupLayout,
     pub picture_layout: BindGroupLayout,
+    pub layer_layout: BindGroupLayout,
     pub shadow: RenderPipeline,
     pub lit: RenderPipeline,
     pub backdrop: RenderPipeline,
     pub glow: RenderPipeline,
     pub flat: RenderPipeline,
+    pub cutout: RenderPipeline,
 }
 
 /// How one pipeline differs from the others.
@@ -60,12 +68,13 @@ enum Stage {
 
 impl Pipelines {
     pub fn new(device: &Device, targets: &Targets) -> Self {
-        let uniform = BindingType::Buffer {
+        let uniform = |has_dynamic_offset| BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
-            has_dynamic_offset: false,
+            has_dynamic_offset,
             min_binding_size: None,
         };
-        let globals_layout = layout(device, wgpu::ShaderStages::VERTEX_FRAGMENT, &[uniform]);
+        let globals_layout = layout(device, wgpu::ShaderStages::VERTEX_FRAGMENT, &[uniform(false)]);
+let layer_layout = layout(device, wgpu::ShaderStages::VERTEX_FRAGMENT, &[uniform(true)]);
         let shadow_layout = texture_layout(
             device,
             wgpu::TextureSampleType::Depth,
@@ -97,7 +106,9 @@ impl Pipelines {
                 &[Some(VERTEX), Some(FLAT)],
                 Stage::Overlay,
             ),
+            cutout: build("cutout", &[globals, picture, picture, Some(&layer_layout)], &[Some(CUTOUT)], Stage::Overlay),
             globals_layout,
+ layer_layout,
             shadow_layout,
             picture_layout,
         }
@@ -134,6 +145,8 @@ fn pipeline(
             buffers,
         },
         primitive: wgpu::PrimitiveState {
+            // With no mesh, a shader makes its own corners.
+            topology: if buffers.len() < 2 { wgpu::PrimitiveTopology::TriangleStrip } else { Default::default() },
             cull_mode: (is_solid || stage == Stage::SeeThrough).then_some(wgpu::Face::Back),
             ..Default::default()
         },
@@ -183,7 +196,7 @@ fn texture_layout(
 ) -> BindGroupLayout {
     let view_dimension = wgpu::TextureViewDimension::D2;
     let texture = BindingType::Texture { sample_type, view_dimension, multisampled: false };
-    layout(device, wgpu::ShaderStages::FRAGMENT, &[texture, BindingType::Sampler(sampler)])
+    layout(device, wgpu::ShaderStages::VERTEX_FRAGMENT, &[texture, BindingType::Sampler(sampler)])
 }
 
 pub fn texture_binding(

@@ -71,6 +71,7 @@ impl Textures {
     fn create(&self, gpu: &mut Gpu, pipelines: &Pipelines, source: &Texture) -> Resident {
         let format = match source.kind {
             TextureKind::Color => wgpu::TextureFormat::Rgba8UnormSrgb,
+            TextureKind::Numbers => wgpu::TextureFormat::Rgba8Unorm,
             TextureKind::Distance => wgpu::TextureFormat::R8Unorm,
         };
         // A picture that is too large for the adapter starts from the first mipmap that fits.

@@ -7,7 +7,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Mat2, Vec2, vec2};
 
-use crate::{Color, MeshId, Rect, TextureId};
+use crate::{Color, CutoutLayer, MeshId, Rect, TextureId};
 
 const RESERVED_FLATS: usize = 4096;
 const RESERVED_BATCHES: usize = 64;
@@ -117,6 +117,7 @@ pub struct Canvas {
     pub clip: Option<Rect>,
     flats: Vec<Flat>,
     batches: Vec<FlatBatch>,
+    cutout_layers: Vec<(usize, CutoutLayer)>,
 }
 
 impl Default for Canvas {
@@ -128,6 +129,7 @@ impl Default for Canvas {
             clip: None,
             flats: Vec::with_capacity(RESERVED_FLATS),
             batches: Vec::with_capacity(RESERVED_BATCHES),
+ cutout_layers: Vec::with_capacity(16),
         }
     }
 }
@@ -137,6 +139,7 @@ impl Canvas {
         (self.transform, self.opacity, self.clip) = (Affine2::IDENTITY, 1.0, None);
         self.flats.clear();
         self.batches.clear();
+ self.cutout_layers.clear();
     }
 
     pub fn flats(&self) -> &[Flat] {
@@ -145,6 +148,16 @@ impl Canvas {
 
     pub fn batches(&self) -> &[FlatBatch] {
         &self.batches
+    }
+
+    /// Each comes after so many of the batches. They are never clipped.
+    pub fn cutout_layers(&self) -> &[(usize, CutoutLayer)] {
+        &self.cutout_layers
+    }
+
+    /// The layer's own transform takes the place of the canvas's.
+    pub fn cutouts(&mut self, layer: CutoutLayer) {
+        self.cutout_layers.push((self.batches.len(), layer));
     }
 
     /// How many pixels one unit of the present transform is.
@@ -209,7 +222,8 @@ impl Canvas {
             let suits = |texture| batch.texture == texture || !self.is_textured(batch);
             batch.mesh == mesh && batch.clip == self.clip && texture.is_none_or(suits)
         };
-        if !self.batches.last().is_some_and(joins) {
+        let follows_cutouts = self.cutout_layers.last().is_some_and(|(after, _)| *after == self.batches.len());
+        if follows_cutouts || !self.batches.last().is_some_and(joins) {
             let (texture, clip) = (TextureId::WHITE, self.clip);
             self.batches.push(FlatBatch { mesh, texture, clip, flats: index..index });
         }

@@ -1,10 +1,13 @@
-//! Meshes and textures, behind handles that outlive any renderer.
+//! Meshes, textures and lists of cutouts, behind handles that outlive any renderer.
 //!
 //! Every change is stamped with a [`Revision`]. A renderer remembers the last one that it saw and
 //! asks what has changed since, so a new renderer uploads everything and the game never notices.
 
+mod cutout_list;
+
 use std::ops::Range;
 
+pub use cutout_list::CutoutList;
 use glam::{UVec2, vec2};
 
 use crate::{Mesh, Texture, Vertex};
@@ -21,6 +24,16 @@ pub struct MeshId(u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TextureId(u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CutoutsId(u32);
+
+impl CutoutsId {
+    /// Small and dense, for a backend's own tables.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 impl MeshId {
     /// The square from -1 to 1, with texture coordinates from 0 to 1.
@@ -95,11 +108,12 @@ pub struct Resources {
     revision: Revision,
     meshes: Pool<Mesh>,
     textures: Pool<Banded>,
+    cutouts: Pool<CutoutList>,
 }
 
 impl Default for Resources {
     fn default() -> Self {
-        let mut new = Self { revision: Revision(0), meshes: Pool::EMPTY, textures: Pool::EMPTY };
+        let mut new = Self { revision: Revision(0), meshes: Pool::EMPTY, textures: Pool::EMPTY, cutouts: Pool::EMPTY };
         new.add_mesh(Mesh::grid(2, 2, |x, y| {
             let uv = vec2(x as f32, y as f32);
             Vertex { uv, ..Vertex::flat(uv * 2.0 - 1.0) }
@@ -154,6 +168,38 @@ impl Resources {
         edited[(rows.start / BAND_ROWS) as usize..rows.end.div_ceil(BAND_ROWS) as usize].fill(now);
         let row_bytes = (texture.size.x * texture.kind.texel_bytes()) as usize;
         &mut texture.levels[0][rows.start as usize * row_bytes..rows.end as usize * row_bytes]
+    }
+
+    /// An empty list.
+    pub fn add_cutouts(&mut self, capacity: usize) -> CutoutsId {
+        let now = self.next_revision();
+        CutoutsId(self.cutouts.add(CutoutList::new(capacity, now), now))
+    }
+
+    /// The handle must not be used again.
+    pub fn free_cutouts(&mut self, id: CutoutsId) {
+        let now = self.next_revision();
+        self.cutouts.free(id.0, now);
+    }
+
+    pub fn cutouts(&self, id: CutoutsId) -> &CutoutList {
+        self.cutouts.slots[id.index()].content.as_ref().expect("the handle was freed")
+    }
+
+    pub fn edit_cutouts(&mut self, id: CutoutsId) -> &mut CutoutList {
+        let now = self.next_revision();
+        let list = self.cutouts.live(id.0);
+        list.now = now;
+        list
+    }
+
+    /// Lists added or freed (`None`) after `seen`.
+    pub fn cutouts_replaced_since(&self, seen: Revision) -> impl Iterator<Item = (CutoutsId, Option<&CutoutList>)> {
+        self.cutouts.replaced_since(seen).map(|(index, list)| (CutoutsId(index), list))
+    }
+
+    pub fn cutout_lists(&self) -> impl Iterator<Item = (CutoutsId, &CutoutList)> {
+        self.cutouts_replaced_since(Revision::default()).filter_map(|(id, list)| Some((id, list?)))
     }
 
     /// Meshes added, replaced or freed (`None`) after `seen`.

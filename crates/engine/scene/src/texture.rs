@@ -12,12 +12,14 @@ pub enum TextureKind {
     Color,
     /// One byte a texel: a signed distance, with 128 on the edge and more inside.
     Distance,
+    /// Four bytes a texel that are no colour, and are filtered as they stand.
+    Numbers,
 }
 
 impl TextureKind {
     pub fn texel_bytes(self) -> u32 {
         match self {
-            Self::Color => 4,
+            Self::Color | Self::Numbers => 4,
             Self::Distance => 1,
         }
     }
@@ -68,19 +70,19 @@ impl Texture {
     fn halved(&self, level: usize) -> Vec<u8> {
         let (from, to, texels) =
             (self.level_size(level), self.level_size(level + 1), &self.levels[level]);
-        let texel = |x: u32, y: u32| 4 * (y.min(from.y - 1) * from.x + x.min(from.x - 1)) as usize;
-        let decode = &*DECODE;
-        let mut halved = Vec::with_capacity(4 * to.element_product() as usize);
-        for (x, y) in (0..to.y).flat_map(|y| (0..to.x).map(move |x| (2 * x, 2 * y))) {
-            let four = [texel(x, y), texel(x + 1, y), texel(x, y + 1), texel(x + 1, y + 1)];
-            for channel in 0..3 {
-                let sum: f32 =
-                    four.iter().map(|at| decode[usize::from(texels[at + channel])]).sum();
-                halved.push(encode(sum / 4.0));
+        let (decode, encode) = (&*DECODE, &*ENCODE);
+        let row = |y: u32| texels[(4 * y.min(from.y - 1) * from.x) as usize..][..4 * from.x as usize].as_chunks::<4>().0;
+        let mut halved = vec![0; 4 * to.element_product() as usize];
+        for (y, line) in (0..).zip(halved.chunks_exact_mut(4 * to.x as usize)) {
+            let pairs = row(2 * y).chunks(2).zip(row(2 * y + 1).chunks(2));
+            for (texel, (upper, lower)) in line.chunks_exact_mut(4).zip(pairs) {
+                let four = [upper[0], upper[upper.len() - 1], lower[0], lower[lower.len() - 1]];
+                for channel in 0..3 {
+                    let sum: f32 = four.iter().map(|texel| decode[usize::from(texel[channel])]).sum();
+                    texel[channel] = encode[(sum * (ENCODE_STEPS / 4) as f32 + 0.5) as usize];
+                }
+                texel[3] = ((four.iter().map(|texel| u32::from(texel[3])).sum::<u32>() + 2) / 4) as u8;
             }
-            halved.push(
-                ((four.iter().map(|at| u32::from(texels[at + 3])).sum::<u32>() + 2) / 4) as u8,
-            );
         }
         halved
     }

@@ -91,7 +91,7 @@ pub struct Generated {
 pub trait Generate: Rules {
     type Settings: Default + DeserializeOwned + Send + Sync;
 
-    const SHIPPED: Recipe;
+    const SHIPPED: Option<Recipe>;
 
     /// How far through a batch of `total` its level `index` is.
     fn effort(index: usize, total: usize) -> Effort {

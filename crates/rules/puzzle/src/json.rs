@@ -48,6 +48,14 @@ pub fn whole<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i64, D::Error
     number.ok_or_else(|| serde::de::Error::custom(format!("{value} is not a whole number")))
 }
 
+/// The same for a seed, which may use all 64 bits.
+pub fn seed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
+    let value = Value::deserialize(deserializer)?;
+    let small = || whole(&value).ok()?.try_into().ok();
+    let seed = value.as_u64().or_else(small);
+    seed.ok_or_else(|| serde::de::Error::custom(format!("{value} is not a whole number from 0 up")))
+}
+
 /// The problem with a file that a newer version wrote, if it is one.
 pub fn newer_format(text: &str) -> Option<Problem> {
     #[derive(Deserialize)]

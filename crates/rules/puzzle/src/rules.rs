@@ -83,6 +83,9 @@ pub trait Rules: Sized + 'static {
     /// Undo usually goes back in time. A game in which it must not refund anything makes it a move.
     const UNDO: Option<Self::Move> = None;
 
+    /// Likewise for a game in which a restart can be undone.
+    const RESTART: Option<Self::Move> = None;
+
     /// The game's own fields of a level file. It can hold a faulty or unfinished level.
     type Layout: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
     /// Tunable figures that can change an outcome. A save carries those it was played under.
@@ -126,6 +129,16 @@ pub trait Rules: Sized + 'static {
     fn outcome(state: &Self::State) -> Outcome;
 
     fn countdown(_state: &Self::State) -> Option<Countdown> {
+        None
+    }
+
+    /// The ticks on a clock that counts up, once it has started.
+    fn stopwatch(_state: &Self::State) -> Option<u64> {
+        None
+    }
+
+    /// For a game whose levels take more than one sitting.
+    fn percent_done(_state: &Self::State) -> Option<u8> {
         None
     }
 

@@ -64,7 +64,7 @@ pub trait Toolkit: Sync {
     /// See [`Generate::orders`].
     fn orders(&self, seed: u64, existing: usize, count: usize) -> Vec<Order>;
 
-    fn shipped(&self) -> Recipe;
+    fn shipped(&self) -> Option<Recipe>;
 }
 
 /// The [`Toolkit`] of game `R`.
@@ -151,7 +151,7 @@ impl<R: Generate> Toolkit for Tools<R> {
         R::orders(seed, existing, count)
     }
 
-    fn shipped(&self) -> Recipe {
+    fn shipped(&self) -> Option<Recipe> {
         R::SHIPPED
     }
 }

@@ -41,7 +41,7 @@ pub fn bake(check_only: bool) -> Result<()> {
     let recorded: BTreeMap<_, _> = ledger.lines().filter_map(|line| line.split_once(' ')).collect();
     let (mut new_ledger, mut outdated) = (String::new(), Vec::new());
     for game in GAMES {
-        let Recipe { pack, seed, designed, count } = game.tools().shipped();
+        let Some(Recipe { pack, seed, designed, count }) = game.tools().shipped() else { continue };
         let folder = format!("levels/{}/{pack}", game.name());
         let levels =
             cli::generate_batch(game.tools(), None, &game.tools().orders(seed, designed, count))
