@@ -5,6 +5,7 @@ mod architecture;
 mod commands;
 mod counts;
 mod jam;
+mod jigsaw;
 mod lifecycle;
 mod menus;
 mod picture;

@@ -139,7 +139,7 @@ fn the_grid_scrolls_by_drag_wheel_and_keys_and_a_drag_opens_nothing() {
     player.touch(Phase::Move, start - vec2(0.0, 60.0));
     player.wait_ms(300);
     player.touch(Phase::Up, start - vec2(0.0, 60.0));
-    player.input(Input::Wheel(100.0));
+    player.input(Input::Wheel { pixels: 100.0, at: scene::Vec2::ZERO });
     player.settle();
     assert_eq!(
         (player.shell.page(), tile(&player, "2")),

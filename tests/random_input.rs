@@ -37,19 +37,26 @@ fn one_input(player: &mut Player, rng: &mut Rng) {
                 .unwrap();
             player.input(Input::Pointer(Pointer { id: rng.below(2) as u64, phase, at: anywhere }));
         }
-        55..61 => player.key(*rng.pick(&KEYS).unwrap()),
+        55 => player.input(Input::Secondary(Pointer {
+            id: Pointer::MOUSE,
+            phase: *rng.pick(&[Phase::Down, Phase::Up]).unwrap(),
+            at: anywhere,
+        })),
+        56..61 => player.key(*rng.pick(&KEYS).unwrap()),
         61 => player.input(Input::Screen(
             *rng.pick(&[SCREENS[0], SCREENS[2], SCREENS[3], screen(0, 0), screen(3, 900)]).unwrap(),
         )),
         62 => player.input(Input::Background(rng.percent(50))),
-        63 => player.input(Input::Wheel(rng.spread() * 900.0)),
+        63 => player.input(Input::Wheel { pixels: rng.spread() * 900.0, at: anywhere }),
         _ => player.wait_ms(rng.below(220) as u64),
     }
 }
 
 fn assert_save_matches(player: &Player) {
     let Page::Play { game } = player.shell.page() else { return };
-    let save = player.stored_text(&format!("{}.save.json", GAMES[game].name()));
+    let own = format!(".{}", puzzle::fingerprint(player.session().level_id().as_bytes()));
+    let own = if GAMES[game].about().gallery { &own } else { "" };
+    let save = player.stored_text(&format!("{}{own}.save.json", GAMES[game].name()));
     let replayed = GAMES[game].tools().replay(save, None).unwrap();
     assert_eq!(replayed.moves, player.session().moves());
     assert!(player.outcome() == Outcome::Playing || player.outcome() == replayed.outcome);

@@ -91,7 +91,8 @@ fn files_that_are_newer_or_unreadable_are_never_overwritten() {
     for file in
         [Ok(br#"{"format": 2, "anything": true}"#.to_vec()), Err("input/output error".into())]
     {
-        let stored: Stored = shell::stored_files().map(|name| (name, file.clone())).collect();
+        let stored: Stored =
+            shell::stored_files([]).into_iter().map(|name| (name, file.clone())).collect();
         let mut player = Player::with(stored.clone(), SCREENS[0]);
         assert!(player.shell.notice().is_some());
         for label in ["Settings", "Vibration", "Done"] {

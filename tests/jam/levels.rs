@@ -72,7 +72,9 @@ fn the_journey_has_200_shaped_levels_in_rising_difficulty() {
 #[test]
 fn the_generator_still_gives_the_shipped_levels() {
     let texts: Vec<_> = shipped("jam").iter().map(|name| level_text("jam", name)).collect();
-    for &order in Jam::orders(Jam::SHIPPED.unwrap().seed, 0, Jam::SHIPPED.unwrap().count).iter().step_by(22) {
+    for &order in
+        Jam::orders(Jam::SHIPPED.unwrap().seed, 0, Jam::SHIPPED.unwrap().count).iter().step_by(22)
+    {
         assert!(texts.contains(&Jam::generate(&Settings::default(), order).unwrap().text));
     }
 }

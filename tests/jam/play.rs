@@ -124,7 +124,7 @@ fn the_card_after_a_loss_leaves_the_bar_bright_and_in_sight() {
         player.open("jam", name);
         let (watcher, bright) = (Watcher::of(&player), player.frame().backdrop);
         player.play(&line("jam", name, "losing"));
-        let bar = player.session().loss().evidence.unwrap();
+        let bar = player.session().loss().unwrap().evidence.unwrap();
         assert!(
             player.sees("Retry")
                 && player.shell.widgets().iter().all(|widget| !widget.rect.overlaps(bar))
@@ -249,7 +249,7 @@ fn a_loss_with_room_in_the_bar_does_not_blame_the_bar() {
     let (mut player, _) = on_board(&["RRR", "###", "BBB"]);
     let bright = player.frame().backdrop;
     player.play(&["0,2", "1,2", "2,2"]);
-    assert!(player.sees("Retry") && player.session().loss().evidence.is_none());
+    assert!(player.sees("Retry") && player.session().loss().unwrap().evidence.is_none());
     assert_eq!(player.frame().backdrop, bright);
 }
 

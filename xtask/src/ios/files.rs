@@ -65,7 +65,8 @@ fn info(app: &App) -> Value {
         "UIRequiredDeviceCapabilities": ["arm64", "metal"],
         "UIRequiresFullScreen": true,
         "UIStatusBarHidden": true,
-        "UISupportedInterfaceOrientations": ["UIInterfaceOrientationPortrait"],
+        "UISupportedInterfaceOrientations":
+            ["UIInterfaceOrientationPortrait", "UIInterfaceOrientationLandscapeLeft", "UIInterfaceOrientationLandscapeRight"],
     })
 }
 

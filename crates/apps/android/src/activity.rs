@@ -46,6 +46,20 @@ impl Platform for Activity {
         Screen { size: uvec2(size.width, size.height), insets: self.insets }
     }
 
+    fn allow_turning(&mut self, _: &Window, allowed: bool) {
+        // `ActivityInfo`'s FULL_USER, which obeys the player's rotation lock, and its PORTRAIT.
+        let orientation = JValue::Int(if allowed { 13 } else { 1 });
+        self.call(|env, activity| {
+            env.call_method(
+                activity,
+                jni_str!("setRequestedOrientation"),
+                jni_sig!("(I)V"),
+                &[orientation],
+            )?
+            .v()
+        });
+    }
+
     /// Finishing the activity would end the process, and a return to the game should be instant.
     fn leave(&mut self) {
         self.call(|env, activity| {
@@ -113,7 +127,7 @@ fn insets(env: &mut Env, activity: &JObject) -> Result<Option<Insets>> {
             side(jni_str!("left"))?,
         ]
     } else {
-        // In portrait, a cutout lies within the status bar.
+        // These include any cutout.
         let mut side = |name| env.call_method(&all, name, jni_sig!("()I"), &[])?.i();
         [
             side(jni_str!("getSystemWindowInsetTop"))?,

@@ -5,14 +5,18 @@ use std::time::{Duration, Instant};
 
 use content::Content;
 use jam_rules::Jam;
+use jigsaw_rules::{Jigsaw, Picker};
 use picture_rules::{BOOSTERS, BoosterId, Move, Picture};
 use playthrough::{Hint, Playthrough};
 use puzzle::{Effort, Generate, Order, Outcome, Rng, Rules, Save, SearchOptions, Verdict, json};
+use shell::{Opening, Rehearsal, game_named};
 use tanks_rules::{Lane, Tanks};
+use ui::Phase;
 
 const GAMES_PER_LEVEL: usize = 2;
 
 fn main() {
+    measure_jigsaw();
     measure::<Tanks>(|play, rng| {
         _ = play.play(Lane::new(rng.below(tanks_rules::LANES)).expect("it is a lane"));
     });
@@ -33,6 +37,73 @@ fn main() {
             _ = play.play(Move::Drag(drag));
         }
     });
+}
+
+fn measure_jigsaw() {
+    let noise = &mut Rng::new(1);
+    let photo = Content::embedded().picture("photos/peaks").expect("it is shipped").bytes.to_vec();
+    let photo = image::load_from_memory(&photo).expect("it is sound");
+    // Grain makes it as hard to decode as a camera's.
+    let mut photo = photo.resize_exact(4000, 3000, image::imageops::Triangle).into_rgb8();
+    photo.iter_mut().for_each(|value| *value = value.saturating_add(noise.below(12) as u8));
+    let mut jpeg = Vec::new();
+    image::codecs::jpeg::JpegEncoder::new_with_quality(&mut jpeg, 92)
+        .encode_image(&photo)
+        .expect("it is sound");
+    let megabytes = jpeg.len() as f32 / 1e6;
+
+    let mut player = Rehearsal::new(Content::embedded(), Default::default(), Default::default())
+        .expect("the content is sound");
+    let opening = Opening::File(content::File { origin: "photo".into(), bytes: jpeg.into() });
+    let ((), to_playable) = timed(|| {
+        player
+            .shell
+            .open(game_named("jigsaw").expect("it is a game"), opening)
+            .expect("it is sound");
+        player.settle();
+        while player.shell.widgets().iter().any(|widget| widget.label == *"More" && widget.enabled)
+        {
+            player.press("More").expect("it is there");
+        }
+        player.press("Start").expect("it is there");
+        player.settle();
+    });
+    let save = Save::<Jigsaw>::read(&player.shell.session_save().expect("it is open"))
+        .expect("it is sound");
+    let (state, cut) = (save.start(), save.level.layout.cut());
+    let picker = Picker::new(&state);
+    let (hits, picking) = timed(|| {
+        (0..cut.pieces())
+            .filter(|&piece| picker.under(&state, &cut, state.center(piece) + 150).next().is_some())
+            .count()
+    });
+
+    let Some(Verdict::Solved(line)) = Jigsaw::search(&state, SearchOptions::DEFAULT).run(u64::MAX)
+    else {
+        return;
+    };
+    let (most, last) = line.split_at(line.len() - 100);
+    player.perform(&puzzle::line::write(most), None).expect("it is legal");
+    let mut play = |carry: &jigsaw_rules::Move| {
+        let gesture = player
+            .shell
+            .session()
+            .and_then(|session| session.locate(&carry.to_string()))
+            .expect("it is shown");
+        player.touch(Phase::Down, gesture.from);
+        player.touch(Phase::Move, gesture.to);
+        timed(|| player.touch(Phase::Up, gesture.to)).1
+    };
+    let mut drops: Vec<_> = last[..99].iter().map(&mut play).collect();
+    drops.sort();
+
+    println!("jigsaw");
+    println!(
+        "  a {megabytes:.1} MB, 12-megapixel JPEG to {} playable pieces: {to_playable:.1?}",
+        cut.pieces()
+    );
+    println!("  a pick, as the mean of {hits}: {:.1?}", picking / cut.pieces());
+    println!("  joining one of the last pieces, and saving: {:.1?}", drops[drops.len() / 2]);
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {

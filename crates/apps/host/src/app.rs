@@ -11,13 +11,15 @@ use scene::{Frame, RenderStats, Renderer, Resources};
 use shell::{Input, Shell, Wake};
 use stage::Effect;
 
-use crate::{Client, Files, Tier, Trial};
+use crate::{Client, Files, Picker, Surroundings, Tier, Trial};
 
 pub struct App {
     pub shell: Shell,
     audio: Box<dyn Audio>,
     haptics: Box<dyn Haptics>,
     files: Files,
+    folder: PathBuf,
+    picker: Option<Picker>,
     trial: Option<Trial>,
     wishes_to_leave: bool,
 }
@@ -36,10 +38,17 @@ impl App {
             shell,
             audio,
             haptics,
-            files: Files::new(folder),
+            files: Files::new(folder.clone()),
+            folder,
+            picker: None,
             trial: None,
             wishes_to_leave: false,
         })
+    }
+
+    pub fn offer_picker(&mut self, picker: Picker) {
+        self.picker = Some(picker);
+        self.shell.offer_picking();
     }
 
     pub fn put_on_trial(&mut self, trial: Trial) {
@@ -55,11 +64,20 @@ impl App {
                 Effect::Audio(command) => self.audio.send(command),
                 Effect::Pulse(pulse) => self.haptics.pulse(pulse),
                 Effect::Store { name, text } => self.files.store(name, text),
+                Effect::Keep { name, bytes } => self.files.keep(name, bytes),
                 Effect::Remove { name } => self.files.remove(name),
                 Effect::SetAside { name } => self.files.set_aside(name),
                 Effect::Leave => self.wishes_to_leave = true,
                 Effect::Report(message) => eprintln!("{message}"),
             }
+        }
+        for job in self.shell.take_jobs() {
+            let outside = Surroundings {
+                folder: self.folder.clone(),
+                written: Some(self.files.marker()),
+                picker: self.picker,
+            };
+            std::thread::spawn(move || job(&outside));
         }
     }
 }
@@ -91,6 +109,10 @@ impl Client for App {
 
     fn take_wish_to_leave(&mut self) -> bool {
         std::mem::take(&mut self.wishes_to_leave)
+    }
+
+    fn may_turn(&self) -> bool {
+        self.shell.may_turn()
     }
 
     fn presented(&mut self, _: &mut dyn Renderer, _: RenderStats) -> ControlFlow<()> {

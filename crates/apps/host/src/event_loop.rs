@@ -49,6 +49,7 @@ pub(crate) fn run_on(
         translator: Translator::default(),
         started: Instant::now(),
         screen_seen_at: Duration::ZERO,
+        may_turn: false,
         failure: None,
     };
     let ended = event_loop.run_app(&mut host);
@@ -76,6 +77,7 @@ struct Host<'a> {
     translator: Translator,
     started: Instant,
     screen_seen_at: Duration,
+    may_turn: bool,
     failure: Option<HostError>,
 }
 
@@ -139,6 +141,12 @@ impl ApplicationHandler for Host<'_> {
                 ending => self.stop(event_loop, ending.err().map(HostError::from)),
             },
             event => self.translator.translate(&event, |input| self.lifecycle.input(now, input)),
+        }
+        if let Some(window) =
+            self.window.as_ref().filter(|_| self.may_turn != self.lifecycle.may_turn())
+        {
+            self.may_turn ^= true;
+            self.platform.allow_turning(window, self.may_turn);
         }
         if self.lifecycle.take_wish_to_leave() {
             self.platform.leave();

@@ -10,12 +10,14 @@ use std::{fs, iter};
 
 use atomic_write_file::AtomicWriteFile;
 use shell::Stored;
+use stage::Photo;
 
 /// A phone gives up on an app that takes much longer than this to answer.
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
 
 enum Job {
     Store(String, String),
+    Keep(String, Vec<u8>),
     Remove(String),
     SetAside(String),
     /// Dropped once everything before it has been tried.
@@ -42,7 +44,25 @@ impl Files {
             }
             read => Some((name, read.map_err(|error| error.to_string()))),
         };
-        shell::stored_files().filter_map(read).collect()
+        shell::stored_files(Self::names(folder)).into_iter().filter_map(read).collect()
+    }
+
+    /// The same with the photos too, for a rehearsal, which has no disk to go back to.
+    pub fn read_with_photos(folder: &Path) -> Stored {
+        let read = |name: String| {
+            let bytes = fs::read(folder.join(&name)).map_err(|error| error.to_string());
+            (name, bytes)
+        };
+        let photos = Self::names(folder).filter(|name| name.starts_with(Photo::FILE_PREFIX));
+        Self::read(folder).into_iter().chain(photos.map(read)).collect()
+    }
+
+    /// Every file in `folder`.
+    pub fn names(folder: &Path) -> impl Iterator<Item = String> {
+        fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .filter_map(|entry| entry.ok()?.file_name().into_string().ok())
     }
 
     pub fn new(folder: PathBuf) -> Self {
@@ -52,6 +72,7 @@ impl Files {
             unwritten: BTreeMap::new(),
             unmoved: Vec::new(),
             unremoved: Vec::new(),
+            unkept: BTreeMap::new(),
         };
         Self {
             writer: Some((jobs, std::thread::spawn(move || writer.run(&queue, &report)))),
@@ -61,6 +82,10 @@ impl Files {
 
     pub fn store(&self, name: String, text: String) {
         self.send(Job::Store(name, text));
+    }
+
+    pub fn keep(&self, name: String, bytes: Vec<u8>) {
+        self.send(Job::Keep(name, bytes));
     }
 
     pub fn remove(&self, name: String) {
@@ -73,9 +98,14 @@ impl Files {
 
     /// Returns once everything so far has been written, or has failed to be.
     pub fn wait(&self) {
+        _ = self.marker().recv_timeout(LONGEST_WAIT);
+    }
+
+    /// It is disconnected at that same moment.
+    pub fn marker(&self) -> Receiver<()> {
         let (notify, notified) = mpsc::channel();
         self.send(Job::Notify(notify));
-        _ = notified.recv_timeout(LONGEST_WAIT);
+        notified
     }
 
     /// Why writing has begun to fail. It is told once, and not again until writing has worked.
@@ -106,6 +136,7 @@ struct Writer {
     unwritten: BTreeMap<String, String>,
     unmoved: Vec<String>,
     unremoved: Vec<String>,
+    unkept: BTreeMap<String, Vec<u8>>,
 }
 
 impl Writer {
@@ -116,7 +147,9 @@ impl Writer {
             for job in iter::once(first).chain(queue.try_iter()) {
                 match job {
                     Job::Store(name, text) => _ = self.unwritten.insert(name, text),
+                    Job::Keep(name, bytes) => _ = self.unkept.insert(name, bytes),
                     Job::Remove(name) => {
+                        self.unkept.remove(&name);
                         self.unwritten.remove(&name);
                         self.unremoved.push(name);
                     }
@@ -147,6 +180,11 @@ impl Writer {
             unless_missing(fs::remove_file(self.folder.join(name)))?;
             self.unremoved.pop();
         }
+        while let Some(entry) = self.unkept.first_entry() {
+            fs::create_dir_all(&self.folder)?;
+            write_whole(&self.folder.join(entry.key()), entry.get())?;
+            entry.remove();
+        }
         while let Some(entry) = self.unwritten.first_entry() {
             replace(&self.folder, entry.key(), entry.get())?;
             entry.remove();
@@ -170,7 +208,11 @@ fn replace(folder: &Path, name: &str, text: &str) -> io::Result<()> {
     let Some(text) = shell::reconciled(&fs::read(&path).unwrap_or_default(), text) else {
         return Ok(());
     };
+    write_whole(&path, text.as_bytes())
+}
+
+fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(text.as_bytes())?;
+    file.write_all(bytes)?;
     file.commit()
 }

@@ -5,6 +5,7 @@ mod display;
 mod event_loop;
 mod files;
 mod lifecycle;
+mod outside;
 mod phone;
 mod platform;
 mod translate;
@@ -18,6 +19,7 @@ pub use display::Display;
 pub use event_loop::{HostError, run};
 pub use files::Files;
 pub use lifecycle::Lifecycle;
+pub use outside::{Picker, Surroundings};
 pub use phone::{Phone, log_panics};
 pub use platform::{Desktop, Platform};
 use scene::{Frame, RenderStats, Renderer, Resources};
@@ -42,6 +44,11 @@ pub trait Client {
 
     /// Whether Back has been pressed with nothing left to go back to.
     fn take_wish_to_leave(&mut self) -> bool {
+        false
+    }
+
+    /// Whether a phone may be turned on its side just now.
+    fn may_turn(&self) -> bool {
         false
     }
 

@@ -78,6 +78,11 @@ impl<'a> Lifecycle<'a> {
         self.client.take_wish_to_leave()
     }
 
+    /// Whether a phone may be turned on its side just now.
+    pub fn may_turn(&self) -> bool {
+        self.client.may_turn()
+    }
+
     /// When to draw next. With `None`, the app can sleep until there is input.
     pub fn next_frame(&self) -> Option<Duration> {
         match self.wake {

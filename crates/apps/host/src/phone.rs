@@ -37,6 +37,7 @@ impl Phone {
         let audio = (self.audio)(content.sounds());
         let mut app = App::new(content, self.folder, audio, self.haptics)
             .expect("the embedded content is sound");
+        app.shell.set_handheld();
         app.put_on_trial(trial.clone());
         let first_renderer = Once::new();
         let make_renderer = |window| {

@@ -30,6 +30,9 @@ pub trait Platform {
         Duration::from_secs(1) / 60
     }
 
+    /// Lets a phone be turned on its side, or holds it upright again.
+    fn allow_turning(&mut self, _window: &Window, _allowed: bool) {}
+
     /// Back was pressed at the hub.
     fn leave(&mut self) {}
 

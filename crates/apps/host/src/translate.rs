@@ -9,14 +9,15 @@ use winit::event::{
 };
 use winit::keyboard::{self, ModifiersState, NamedKey};
 
-/// The mouse's pointer id. No finger has it.
-const MOUSE: u64 = u64::MAX;
 const PIXELS_PER_WHEEL_LINE: f32 = 90.0;
+/// The scrolling that stands for a touchpad's pinch to twice the size.
+const PIXELS_PER_PINCH: f32 = 400.0;
 
 #[derive(Default)]
 pub struct Translator {
     cursor: Vec2,
-    button_down: bool,
+    /// Only the first button that is pressed counts, until it is let go.
+    button: Option<MouseButton>,
     modifiers: ModifiersState,
     /// A window that opens without focus is still being watched, so it is not in the background.
     has_had_focus: bool,
@@ -27,18 +28,27 @@ impl Translator {
         match *event {
             WindowEvent::CursorMoved { position, .. } => {
                 self.cursor = pixels(position);
-                if self.button_down {
-                    send(self.mouse(Phase::Move));
-                }
+                self.button.into_iter().for_each(|button| send(self.mouse(button, Phase::Move)));
             }
-            WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
-                self.button_down = state.is_pressed();
-                send(self.mouse(if self.button_down { Phase::Down } else { Phase::Up }));
+            WindowEvent::MouseInput {
+                state,
+                button: button @ (MouseButton::Left | MouseButton::Right),
+                ..
+            } if self.button.is_none_or(|held| held == button) => {
+                self.button = state.is_pressed().then_some(button);
+                send(self.mouse(button, if state.is_pressed() { Phase::Down } else { Phase::Up }));
             }
-            WindowEvent::MouseWheel { delta, .. } => send(Input::Wheel(match delta {
-                MouseScrollDelta::LineDelta(_, lines) => -lines * PIXELS_PER_WHEEL_LINE,
-                MouseScrollDelta::PixelDelta(distance) => -distance.y as f32,
-            })),
+            WindowEvent::PinchGesture { delta, .. } if delta.is_finite() => {
+                send(Input::Wheel { pixels: -delta as f32 * PIXELS_PER_PINCH, at: self.cursor })
+            }
+            WindowEvent::DroppedFile(ref path) => send(Input::Dropped(path.clone())),
+            WindowEvent::MouseWheel { delta, .. } => send(Input::Wheel {
+                at: self.cursor,
+                pixels: match delta {
+                    MouseScrollDelta::LineDelta(_, lines) => -lines * PIXELS_PER_WHEEL_LINE,
+                    MouseScrollDelta::PixelDelta(distance) => -distance.y as f32,
+                },
+            }),
             WindowEvent::Touch(touch) => {
                 let phase = match touch.phase {
                     TouchPhase::Started => Phase::Down,
@@ -54,8 +64,8 @@ impl Translator {
             }
             WindowEvent::Focused(focused) if focused || self.has_had_focus => {
                 self.has_had_focus = true;
-                if !focused && std::mem::take(&mut self.button_down) {
-                    send(self.mouse(Phase::Cancel));
+                if let Some(button) = self.button.take_if(|_| !focused) {
+                    send(self.mouse(button, Phase::Cancel));
                 }
                 send(Input::Background(!focused));
             }
@@ -63,8 +73,13 @@ impl Translator {
         }
     }
 
-    fn mouse(&self, phase: Phase) -> Input {
-        Input::Pointer(Pointer { id: MOUSE, phase, at: self.cursor })
+    fn mouse(&self, button: MouseButton, phase: Phase) -> Input {
+        let pointer = Pointer { id: Pointer::MOUSE, phase, at: self.cursor };
+        if button == MouseButton::Left {
+            Input::Pointer(pointer)
+        } else {
+            Input::Secondary(pointer)
+        }
     }
 
     fn key(&self, event: &KeyEvent) -> Option<Key> {
@@ -85,8 +100,13 @@ impl Translator {
             keyboard::Key::Named(NamedKey::Escape | NamedKey::BrowserBack) => Key::Back,
             _ => return None,
         };
-        // Holding a key may move the focus again, but never makes another move.
-        (!event.repeat || matches!(key, Key::Arrow(_) | Key::Next | Key::Previous)).then_some(key)
+        // Holding a key may move the focus or zoom again, but never makes another move.
+        (!event.repeat
+            || matches!(
+                key,
+                Key::Arrow(_) | Key::Next | Key::Previous | Key::Character('+' | '=' | '-')
+            ))
+        .then_some(key)
     }
 }
 

@@ -12,7 +12,7 @@ use objc2_avf_audio::{AVAudioSession, AVAudioSessionCategoryAmbient};
 use render_wgpu::WgpuRenderer;
 use scene::{Insets, RenderOptions, uvec2, vec2};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::platform::ios::{ValidOrientations, WindowAttributesExtIOS};
+use winit::platform::ios::{ValidOrientations, WindowAttributesExtIOS, WindowExtIOS};
 use winit::window::WindowAttributes;
 
 /// Called by the Xcode project's `main`. It never returns.
@@ -60,6 +60,14 @@ impl Platform for Ios {
 
     fn window_created(&mut self, window: &Window) {
         window_scene::adopt(window, self.0);
+    }
+
+    fn allow_turning(&mut self, window: &Window, allowed: bool) {
+        window.set_valid_orientations(if allowed {
+            ValidOrientations::LandscapeAndPortrait
+        } else {
+            ValidOrientations::Portrait
+        });
     }
 
     /// Here winit's outer size is the whole screen, and its inner one the safe area.

@@ -44,8 +44,12 @@ impl From<ImageError> for PhotoError {
 fn decoder(bytes: &[u8]) -> Result<impl ImageDecoder, PhotoError> {
     let format = match (image::guess_format(bytes), bytes.get(4..10)) {
         (Ok(format), _) if format.reading_enabled() => format,
-        (_, Some(b"ftyphe" | b"ftypmi" | b"ftypms")) => return Err(PhotoError::Unsupported("HEIC".into())),
-        (Ok(format), _) => return Err(PhotoError::Unsupported(format!("{format:?}").to_uppercase())),
+        (_, Some(b"ftyphe" | b"ftypmi" | b"ftypms")) => {
+            return Err(PhotoError::Unsupported("HEIC".into()));
+        }
+        (Ok(format), _) => {
+            return Err(PhotoError::Unsupported(format!("{format:?}").to_uppercase()));
+        }
         (Err(_), _) if bytes.is_empty() => return Err(PhotoError::Empty),
         (Err(_), _) => return Err(PhotoError::Unknown),
     };
@@ -68,7 +72,9 @@ fn jpeg_is_whole(mut rest: &[u8]) -> bool {
     while let Some(at) = rest.iter().position(|&byte| byte == 0xff) {
         let step = match rest[at + 1..] {
             [0xd9, ..] => return true,
-            [0xc0..=0xcf | 0xda..=0xfe, high, low, ..] => 2 + usize::from(u16::from_be_bytes([high, low])),
+            [0xc0..=0xcf | 0xda..=0xfe, high, low, ..] => {
+                2 + usize::from(u16::from_be_bytes([high, low]))
+            }
             _ => 1,
         };
         rest = rest.get(at + step..).unwrap_or_default();
@@ -104,7 +110,9 @@ pub fn decode_opaque(bytes: &[u8]) -> Result<RgbaImage, PhotoError> {
     let mut picture = decode(bytes)?;
     for pixel in picture.pixels_mut().filter(|pixel| pixel[3] < 255) {
         let alpha = u32::from(pixel[3]);
-        pixel.0 = pixel.0.map(|value| ((u32::from(value) * alpha + BACKING * (255 - alpha) + 127) / 255) as u8);
+        pixel.0 = pixel
+            .0
+            .map(|value| ((u32::from(value) * alpha + BACKING * (255 - alpha) + 127) / 255) as u8);
         pixel[3] = 255;
     }
     Ok(picture)
@@ -112,9 +120,14 @@ pub fn decode_opaque(bytes: &[u8]) -> Result<RgbaImage, PhotoError> {
 
 /// Shrinks a picture that has more than `pixels`, keeping its shape.
 pub fn at_most(picture: RgbaImage, pixels: u32) -> RgbaImage {
-    let scale = (f64::from(pixels) / f64::from(picture.width()) / f64::from(picture.height())).sqrt();
+    let scale =
+        (f64::from(pixels) / f64::from(picture.width()) / f64::from(picture.height())).sqrt();
     let side = |length: u32| ((f64::from(length) * scale).round() as u32).max(1);
-    if scale < 1.0 { imageops::thumbnail(&picture, side(picture.width()), side(picture.height())) } else { picture }
+    if scale < 1.0 {
+        imageops::thumbnail(&picture, side(picture.width()), side(picture.height()))
+    } else {
+        picture
+    }
 }
 
 pub fn encode_png(picture: &RgbaImage) -> Vec<u8> {
@@ -131,8 +144,12 @@ fn convert_to_srgb(picture: &mut RgbaImage, profile: &[u8]) -> Result<(), moxcms
         DataColorSpace::Rgb => (Layout::Rgba, |pixel, row| row.extend_from_slice(pixel)),
         _ => return Ok(()),
     };
-    let transform =
-        profile.create_transform_8bit(layout, &ColorProfile::new_srgb(), Layout::Rgba, TransformOptions::default())?;
+    let transform = profile.create_transform_8bit(
+        layout,
+        &ColorProfile::new_srgb(),
+        Layout::Rgba,
+        TransformOptions::default(),
+    )?;
     let mut source = Vec::new();
     for pixels in picture.chunks_mut(1 << 16) {
         source.clear();

@@ -2,7 +2,9 @@
 
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
 use scene::glam::Vec4;
-use scene::{Body, Color, Cutout, CutoutLayer, CutoutsId, Frame, Resources, Revision, Vec2, field_tiles};
+use scene::{
+    Body, Color, Cutout, CutoutLayer, CutoutsId, Frame, Resources, Revision, Vec2, field_tiles,
+};
 
 use crate::{device::Gpu, pipelines::Pipelines};
 
@@ -35,7 +37,8 @@ struct Layer {
 
 impl Layer {
     fn of(layer: &CutoutLayer) -> Self {
-        let premultiplied = |color: Color| color.linear().extend(1.0) * f32::from(color.0[3]) / 255.0;
+        let premultiplied =
+            |color: Color| color.linear().extend(1.0) * f32::from(color.0[3]) / 255.0;
         let (body, relief, seams) = match layer.body {
             Body::Picture { relief, seams } => (Color::WHITE, relief, seams),
             Body::Plain(color) => (color, -1.0, 0.0),
@@ -47,7 +50,8 @@ impl Layer {
             grid: layer.grid.as_vec2(),
             side_scales: layer.side_scales,
             cell: layer.cell,
-            tile: Vec2::new(abreast as f32, (layer.field.1 as u32).div_ceil(abreast) as f32).recip(),
+            tile: Vec2::new(abreast as f32, (layer.field.1 as u32).div_ceil(abreast) as f32)
+                .recip(),
             body: premultiplied(body),
             halo: premultiplied(layer.halo.0),
             halo_reach: layer.halo.1,
@@ -74,7 +78,8 @@ pub struct Cutouts {
 
 impl Cutouts {
     pub fn new(gpu: &Gpu, pipelines: &Pipelines) -> Self {
-        let uniforms = gpu.buffer("layers", (FIRST_LAYERS * LAYER_BYTES) as u64, wgpu::BufferUsages::UNIFORM);
+        let uniforms =
+            gpu.buffer("layers", (FIRST_LAYERS * LAYER_BYTES) as u64, wgpu::BufferUsages::UNIFORM);
         let (binding, staged) = (bind(gpu, pipelines, &uniforms), Vec::with_capacity(FIRST_LAYERS));
         Self { lists: Vec::new(), uniforms, binding, staged }
     }
@@ -97,7 +102,8 @@ impl Cutouts {
             let (buffer, count) = self.lists[id.index()].as_mut().expect("it was created above");
             *count = list.len() as u32;
             for run in list.edits_since(seen) {
-                let (offset, bytes): (_, &[u8]) = (run.start * size_of::<Cutout>(), cast_slice(&list[run]));
+                let (offset, bytes): (_, &[u8]) =
+                    (run.start * size_of::<Cutout>(), cast_slice(&list[run]));
                 gpu.write(buffer, offset as u64, bytes.len(), [bytes]);
             }
         }
@@ -116,10 +122,14 @@ impl Cutouts {
 }
 
 fn bind(gpu: &Gpu, pipelines: &Pipelines, buffer: &wgpu::Buffer) -> wgpu::BindGroup {
-    let one_layer = wgpu::BufferBinding { buffer, offset: 0, size: wgpu::BufferSize::new(LAYER_BYTES as u64) };
+    let one_layer =
+        wgpu::BufferBinding { buffer, offset: 0, size: wgpu::BufferSize::new(LAYER_BYTES as u64) };
     gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
         label: None,
         layout: &pipelines.layer_layout,
-        entries: &[wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::Buffer(one_layer) }],
+        entries: &[wgpu::BindGroupEntry {
+            binding: 0,
+            resource: wgpu::BindingResource::Buffer(one_layer),
+        }],
     })
 }

@@ -125,7 +125,7 @@ impl WgpuRenderer {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         if first_frame || !self.frozen {
             self.data.upload(&mut self.gpu, frame);
- self.cutouts.upload_layers(&mut self.gpu, &self.pipelines, frame);
+            self.cutouts.upload_layers(&mut self.gpu, &self.pipelines, frame);
         }
         let mut stats = self.encode_passes(&mut encoder, frame, onto);
         self.gpu.queue.submit([encoder.finish()]);

@@ -103,9 +103,19 @@ impl WgpuRenderer {
         self.draw_flats(pass, frame, &batches[drawn..], stats);
     }
 
-    fn draw_cutouts(&self, pass: &mut RenderPass, layer: &CutoutLayer, number: usize, stats: &mut RenderStats) {
+    fn draw_cutouts(
+        &self,
+        pass: &mut RenderPass,
+        layer: &CutoutLayer,
+        number: usize,
+        stats: &mut RenderStats,
+    ) {
         let textures = [layer.picture, layer.field.0].map(|texture| self.textures.binding(texture));
-        let (Some((buffer, count)), [Some(picture), Some(field)]) = (self.cutouts.list(layer.list), textures) else { return };
+        let (Some((buffer, count)), [Some(picture), Some(field)]) =
+            (self.cutouts.list(layer.list), textures)
+        else {
+            return;
+        };
         pass.set_pipeline(&self.pipelines.cutout);
         pass.set_vertex_buffer(0, buffer.slice(..));
         pass.set_bind_group(1, picture, &[]);
@@ -116,7 +126,13 @@ impl WgpuRenderer {
         stats.triangles += 2 * *count as usize;
     }
 
-    fn draw_flats(&self, pass: &mut RenderPass, frame: &Frame, batches: &[FlatBatch], stats: &mut RenderStats) {
+    fn draw_flats(
+        &self,
+        pass: &mut RenderPass,
+        frame: &Frame,
+        batches: &[FlatBatch],
+        stats: &mut RenderStats,
+    ) {
         if batches.is_empty() {
             return;
         }

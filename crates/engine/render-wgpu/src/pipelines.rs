@@ -74,7 +74,7 @@ impl Pipelines {
             min_binding_size: None,
         };
         let globals_layout = layout(device, wgpu::ShaderStages::VERTEX_FRAGMENT, &[uniform(false)]);
-let layer_layout = layout(device, wgpu::ShaderStages::VERTEX_FRAGMENT, &[uniform(true)]);
+        let layer_layout = layout(device, wgpu::ShaderStages::VERTEX_FRAGMENT, &[uniform(true)]);
         let shadow_layout = texture_layout(
             device,
             wgpu::TextureSampleType::Depth,
@@ -106,9 +106,14 @@ let layer_layout = layout(device, wgpu::ShaderStages::VERTEX_FRAGMENT, &[uniform
                 &[Some(VERTEX), Some(FLAT)],
                 Stage::Overlay,
             ),
-            cutout: build("cutout", &[globals, picture, picture, Some(&layer_layout)], &[Some(CUTOUT)], Stage::Overlay),
+            cutout: build(
+                "cutout",
+                &[globals, picture, picture, Some(&layer_layout)],
+                &[Some(CUTOUT)],
+                Stage::Overlay,
+            ),
             globals_layout,
- layer_layout,
+            layer_layout,
             shadow_layout,
             picture_layout,
         }
@@ -146,7 +151,11 @@ fn pipeline(
         },
         primitive: wgpu::PrimitiveState {
             // With no mesh, a shader makes its own corners.
-            topology: if buffers.len() < 2 { wgpu::PrimitiveTopology::TriangleStrip } else { Default::default() },
+            topology: if buffers.len() < 2 {
+                wgpu::PrimitiveTopology::TriangleStrip
+            } else {
+                Default::default()
+            },
             cull_mode: (is_solid || stage == Stage::SeeThrough).then_some(wgpu::Face::Back),
             ..Default::default()
         },

@@ -129,7 +129,7 @@ impl Default for Canvas {
             clip: None,
             flats: Vec::with_capacity(RESERVED_FLATS),
             batches: Vec::with_capacity(RESERVED_BATCHES),
- cutout_layers: Vec::with_capacity(16),
+            cutout_layers: Vec::with_capacity(16),
         }
     }
 }
@@ -139,7 +139,7 @@ impl Canvas {
         (self.transform, self.opacity, self.clip) = (Affine2::IDENTITY, 1.0, None);
         self.flats.clear();
         self.batches.clear();
- self.cutout_layers.clear();
+        self.cutout_layers.clear();
     }
 
     pub fn flats(&self) -> &[Flat] {
@@ -222,7 +222,8 @@ impl Canvas {
             let suits = |texture| batch.texture == texture || !self.is_textured(batch);
             batch.mesh == mesh && batch.clip == self.clip && texture.is_none_or(suits)
         };
-        let follows_cutouts = self.cutout_layers.last().is_some_and(|(after, _)| *after == self.batches.len());
+        let follows_cutouts =
+            self.cutout_layers.last().is_some_and(|(after, _)| *after == self.batches.len());
         if follows_cutouts || !self.batches.last().is_some_and(joins) {
             let (texture, clip) = (TextureId::WHITE, self.clip);
             self.batches.push(FlatBatch { mesh, texture, clip, flats: index..index });

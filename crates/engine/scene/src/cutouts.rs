@@ -30,7 +30,12 @@ impl Side {
 
     pub fn shaped(tile: u16, inward: bool, mirrored: bool, joined: bool) -> Self {
         let flag = |is_set: bool, flag: u16| u16::from(is_set) * flag;
-        Self((tile + 1) | flag(inward, Self::INWARD) | flag(mirrored, Self::MIRRORED) | flag(joined, Self::JOINED))
+        Self(
+            (tile + 1)
+                | flag(inward, Self::INWARD)
+                | flag(mirrored, Self::MIRRORED)
+                | flag(joined, Self::JOINED),
+        )
     }
 }
 
@@ -108,17 +113,27 @@ pub fn field_tiles(shapes: usize) -> (UVec2, u32) {
 pub fn side_field(shapes: &[Path]) -> Texture {
     let (tile, abreast) = field_tiles(shapes.len());
     let size = tile * uvec2(abreast, (shapes.len() as u32).div_ceil(abreast));
-    let (mut texels, [width, height]) = (vec![0; 4 * size.element_product() as usize], tile.as_usizevec2().into());
+    let (mut texels, [width, height]) =
+        (vec![0; 4 * size.element_product() as usize], tile.as_usizevec2().into());
     let byte = |value: f32| (128.0 + 127.5 * value) as u8;
     for (number, shape) in (0..).zip(shapes) {
-        let (distances, corner) = (signed_distances(shape, tile), (uvec2(number % abreast, number / abreast) * tile).as_usizevec2());
+        let (distances, corner) = (
+            signed_distances(shape, tile),
+            (uvec2(number % abreast, number / abreast) * tile).as_usizevec2(),
+        );
         for y in 0..height {
-            let [above, here, below] = [y.saturating_sub(1), y, (y + 1).min(height - 1)].map(|y| &distances[y * width..][..width]);
+            let [above, here, below] = [y.saturating_sub(1), y, (y + 1).min(height - 1)]
+                .map(|y| &distances[y * width..][..width]);
             let row = &mut texels[4 * ((corner.y + y) * size.x as usize + corner.x)..][..4 * width];
             for (x, texel) in row.chunks_exact_mut(4).enumerate() {
-                let slope = vec2(here[(x + 1).min(width - 1)] - here[x.saturating_sub(1)], below[x] - above[x]);
+                let slope = vec2(
+                    here[(x + 1).min(width - 1)] - here[x.saturating_sub(1)],
+                    below[x] - above[x],
+                );
                 let slope = slope.normalize_or(Vec2::NEG_Y);
-                texel.copy_from_slice(&[here[x] / SPREADS[0], slope.x, slope.y, here[x] / SPREADS[1]].map(byte));
+                texel.copy_from_slice(
+                    &[here[x] / SPREADS[0], slope.x, slope.y, here[x] / SPREADS[1]].map(byte),
+                );
             }
         }
     }

@@ -57,6 +57,6 @@ impl Frame {
             + self.world.batches().count()
             + usize::from(!self.backdrop.is_plain())
             + self.canvas.batches().len()
- + self.canvas.cutout_layers().len()
+            + self.canvas.cutout_layers().len()
     }
 }

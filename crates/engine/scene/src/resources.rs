@@ -113,7 +113,12 @@ pub struct Resources {
 
 impl Default for Resources {
     fn default() -> Self {
-        let mut new = Self { revision: Revision(0), meshes: Pool::EMPTY, textures: Pool::EMPTY, cutouts: Pool::EMPTY };
+        let mut new = Self {
+            revision: Revision(0),
+            meshes: Pool::EMPTY,
+            textures: Pool::EMPTY,
+            cutouts: Pool::EMPTY,
+        };
         new.add_mesh(Mesh::grid(2, 2, |x, y| {
             let uv = vec2(x as f32, y as f32);
             Vertex { uv, ..Vertex::flat(uv * 2.0 - 1.0) }
@@ -194,7 +199,10 @@ impl Resources {
     }
 
     /// Lists added or freed (`None`) after `seen`.
-    pub fn cutouts_replaced_since(&self, seen: Revision) -> impl Iterator<Item = (CutoutsId, Option<&CutoutList>)> {
+    pub fn cutouts_replaced_since(
+        &self,
+        seen: Revision,
+    ) -> impl Iterator<Item = (CutoutsId, Option<&CutoutList>)> {
         self.cutouts.replaced_since(seen).map(|(index, list)| (CutoutsId(index), list))
     }
 

@@ -67,21 +67,34 @@ impl Texture {
         (self.size >> level as u32).max(UVec2::ONE)
     }
 
+    /// The largest mipmap that has at most so many texels.
+    pub fn level_within(&self, texels: u32) -> usize {
+        (0..self.levels.len() - 1)
+            .take_while(|&level| self.level_size(level).element_product() > texels)
+            .count()
+    }
+
     fn halved(&self, level: usize) -> Vec<u8> {
         let (from, to, texels) =
             (self.level_size(level), self.level_size(level + 1), &self.levels[level]);
         let (decode, encode) = (&*DECODE, &*ENCODE);
-        let row = |y: u32| texels[(4 * y.min(from.y - 1) * from.x) as usize..][..4 * from.x as usize].as_chunks::<4>().0;
+        let row = |y: u32| {
+            texels[(4 * y.min(from.y - 1) * from.x) as usize..][..4 * from.x as usize]
+                .as_chunks::<4>()
+                .0
+        };
         let mut halved = vec![0; 4 * to.element_product() as usize];
         for (y, line) in (0..).zip(halved.chunks_exact_mut(4 * to.x as usize)) {
             let pairs = row(2 * y).chunks(2).zip(row(2 * y + 1).chunks(2));
             for (texel, (upper, lower)) in line.chunks_exact_mut(4).zip(pairs) {
                 let four = [upper[0], upper[upper.len() - 1], lower[0], lower[lower.len() - 1]];
                 for channel in 0..3 {
-                    let sum: f32 = four.iter().map(|texel| decode[usize::from(texel[channel])]).sum();
+                    let sum: f32 =
+                        four.iter().map(|texel| decode[usize::from(texel[channel])]).sum();
                     texel[channel] = encode[(sum * (ENCODE_STEPS / 4) as f32 + 0.5) as usize];
                 }
-                texel[3] = ((four.iter().map(|texel| u32::from(texel[3])).sum::<u32>() + 2) / 4) as u8;
+                texel[3] =
+                    ((four.iter().map(|texel| u32::from(texel[3])).sum::<u32>() + 2) / 4) as u8;
             }
         }
         halved

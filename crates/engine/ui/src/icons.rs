@@ -43,3 +43,6 @@ pub const CLOCK: Icon =
 pub const SNOWFLAKE: Icon = stroked("M12 2.8 V21.2 M4 7.4 L20 16.6 M4 16.6 L20 7.4");
 pub const DOUBLE_ARROW: Icon =
     Icon { fill: "M1.5 12 L6.5 7.8 V16.2 Z M22.5 12 L17.5 7.8 V16.2 Z", stroke: "M6 12 H18" };
+pub const PLUS: Icon = stroked("M12 4.5 V19.5 M4.5 12 H19.5");
+pub const MINUS: Icon = stroked("M4.5 12 H19.5");
+pub const BIN: Icon = Icon { fill: "M7 11 H17 L16 20 H8 Z", stroke: "M5 6.2 H19 M10.5 4.4 H13.5" };

@@ -20,6 +20,11 @@ pub struct Pointer {
     pub at: Vec2,
 }
 
+impl Pointer {
+    /// The mouse's id. No finger has it.
+    pub const MOUSE: u64 = u64::MAX;
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     Up,

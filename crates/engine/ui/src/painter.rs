@@ -81,6 +81,23 @@ impl Painter<'_> {
         self.canvas.soft_box(rect, radius, 0.0, [Color::WHITE, theme::PAPER]);
     }
 
+    /// A dark label that runs the width of `room`. Returns its face.
+    pub fn pill(&mut self, room: Rect, tone: Tone) -> Rect {
+        let pill =
+            Rect::centered(room.center() - vec2(0.0, 4.0), vec2(room.size().x - 36.0, 112.0));
+        self.canvas.rounded(pill.grown(6.0), 70.0, Color::WHITE.faded(0.75));
+        self.canvas.soft_box(pill, 70.0, 0.0, [tone.deep, tone.lip.mix(tone.deep, 0.5)]);
+        pill
+    }
+
+    /// A count or a short note, on the corner of a button.
+    pub fn badge(&mut self, center: Vec2, width: f32, text: &str, tone: Tone) {
+        let badge = Rect::centered(center, vec2(width, 66.0));
+        self.canvas.rounded(badge.grown(5.0), 40.0, Color::WHITE);
+        self.canvas.rounded(badge, 40.0, tone.lip.mix(tone.deep, 0.6));
+        self.text(text, center, Style::new(theme::BODY_TEXT, Color::WHITE).fitted(width - 10.0));
+    }
+
     /// A groove that is filled `share` of the way.
     pub fn bar(&mut self, rect: Rect, share: f32, groove: Color, tone: Tone) {
         let size = rect.size();

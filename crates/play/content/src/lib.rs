@@ -4,24 +4,41 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 use puzzle::MAX_FILE_BYTES;
 use walkdir::WalkDir;
 
-static EMBEDDED: [(&str, Dir); 5] = [
+static EMBEDDED: [(&str, Dir); 4] = [
     ("assets/fonts", include_dir!("$CARGO_MANIFEST_DIR/../../../assets/fonts")),
     ("assets/pictures", include_dir!("$CARGO_MANIFEST_DIR/../../../assets/pictures")),
     ("assets/sounds", include_dir!("$CARGO_MANIFEST_DIR/../../../assets/sounds")),
     ("assets/styles", include_dir!("$CARGO_MANIFEST_DIR/../../../assets/styles")),
-    ("levels", include_dir!("$CARGO_MANIFEST_DIR/../../../levels")),
 ];
+/// See `build.rs`.
+static LEVELS: LazyLock<String> = LazyLock::new(|| {
+    let bundle = miniz_oxide::inflate::decompress_to_vec(include_bytes!(concat!(
+        env!("OUT_DIR"),
+        "/levels.deflate"
+    )));
+    String::from_utf8(bundle.expect("the build packed it")).expect("shipped levels are UTF-8")
+});
 
 #[derive(Clone, Debug)]
 pub struct File {
     /// Where it came from, for messages.
     pub origin: String,
     pub bytes: Cow<'static, [u8]>,
+}
+
+impl File {
+    /// Reads one of at most `limit` bytes. An error names it.
+    pub fn read(path: &Path, limit: u64) -> Result<Self, String> {
+        let origin = path.display().to_string();
+        let bytes = read_up_to(path, limit).map_err(|error| format!("{origin}: {error}"))?;
+        Ok(Self { origin, bytes: bytes.into() })
+    }
 }
 
 /// Files by name, such as `levels/tanks/classic/level_1.json`. A name is only ever looked up, never
@@ -43,15 +60,20 @@ impl Content {
                 content.insert(&path, &path, file.contents().into());
             }
         }
+        let mut parts = LEVELS.split('\0');
+        while let Some((name, text)) = parts.next().map(Path::new).zip(parts.next()) {
+            content.insert(name, name, text.as_bytes().into());
+        }
         content
     }
 
     /// The embedded content, with the files in `folder/assets` and `folder/levels` over it.
     pub fn overridden(folder: &Path) -> Result<Self, String> {
-        let roots = EMBEDDED.iter().map(|(root, _)| folder.join(root)).filter(|root| root.is_dir());
-        let roots: Vec<_> = roots.collect();
+        let names: Vec<_> = EMBEDDED.iter().map(|(root, _)| *root).chain(["levels"]).collect();
+        let roots: Vec<_> =
+            names.iter().map(|root| folder.join(root)).filter(|root| root.is_dir()).collect();
         if roots.is_empty() {
-            let wanted = EMBEDDED.each_ref().map(|(root, _)| *root).join(", ");
+            let wanted = names.join(", ");
             return Err(format!("{}: a content folder needs one of {wanted}", folder.display()));
         }
         let mut content = Self::embedded();
@@ -78,7 +100,9 @@ impl Content {
 
     /// A picture such as `blocks/fox`.
     pub fn picture(&self, name: &str) -> Option<&File> {
-        self.get(&format!("assets/pictures/{name}.png"))
+        ["png", "webp", "jpg", "jpeg"]
+            .iter()
+            .find_map(|extension| self.get(&format!("assets/pictures/{name}.{extension}")))
     }
 
     /// The files under `folder` that end in `extension`, each named without either.
@@ -126,17 +150,18 @@ pub fn is_hidden(path: &Path) -> bool {
 
 /// Reads a file, unless it is over the limit for levels.
 pub fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
+    read_up_to(path, MAX_FILE_BYTES)
+}
+
+fn read_up_to(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let file = std::fs::File::open(path)?;
     let (size, mut bytes) = (file.metadata()?.len(), Vec::new());
-    if size <= MAX_FILE_BYTES {
+    if size <= limit {
         bytes.reserve(size as usize + 1);
-        file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        file.take(limit + 1).read_to_end(&mut bytes)?;
     }
-    if size.max(bytes.len() as u64) > MAX_FILE_BYTES {
-        return Err(io::Error::other(format!(
-            "it is over the limit of {} MB",
-            MAX_FILE_BYTES >> 20
-        )));
+    if size.max(bytes.len() as u64) > limit {
+        return Err(io::Error::other(format!("it is over the limit of {} MB", limit >> 20)));
     }
     Ok(bytes)
 }

@@ -176,7 +176,7 @@ impl View for JamView {
         if look.comfort.symbols {
             self.cast.draw_symbols(&self.table, &frame.world.camera, painter, look);
         }
-        self.defeat.draw_banner(painter, loss, &screen, now);
+        loss.into_iter().for_each(|loss| self.defeat.draw_banner(painter, loss, &screen, now));
     }
 
     fn is_moving(&self, now: Seconds) -> bool {
@@ -191,13 +191,13 @@ impl View for JamView {
         now < self.bar.settles_at()
     }
 
-    fn loss(&self, play: &Playthrough<Jam>) -> Loss {
+    fn loss(&self, play: &Playthrough<Jam>) -> Option<Loss> {
         let (title, cause) = match play.state().is_full() {
             true => ("No Slot Available!", "The bar is full, with no trio."),
             false => ("No Way Out!", "Nobody can reach the front."),
         };
         let evidence = play.state().is_full().then(|| self.camera.bounds(&self.table.bar_extent()));
-        Loss { title, picture: loss::FACE, cause, evidence }
+        Some(Loss { title, picture: loss::FACE, cause, evidence })
     }
 
     fn locate(&self, play: &Playthrough<Jam>, &spot: &Spot) -> Option<Gesture> {

@@ -70,6 +70,7 @@ impl Controls {
             GameInput::Key(key) if play.outcome() == Outcome::Playing => {
                 self.key(key, play.state(), pieces, context)
             }
+            GameInput::Secondary(_) | GameInput::Wheel { .. } => None,
             _ => self.release(false, pieces, context.now),
         }
     }

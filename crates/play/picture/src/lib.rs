@@ -152,8 +152,13 @@ impl View for PictureView {
             || self.controls.is_moving(now)
     }
 
-    fn loss(&self, _: &Playthrough<Picture>) -> Loss {
-        Loss { title: "Time's Up!", picture: "timeup", cause: "The clock ran out.", evidence: None }
+    fn loss(&self, _: &Playthrough<Picture>) -> Option<Loss> {
+        Some(Loss {
+            title: "Time's Up!",
+            picture: "timeup",
+            cause: "The clock ran out.",
+            evidence: None,
+        })
     }
 
     fn locate(&self, _: &Playthrough<Picture>, play: &Move) -> Option<Gesture> {

@@ -11,7 +11,10 @@ use std::time::Duration;
 use clock::Clock;
 pub use hint::Hint;
 use hint::Hinter;
-use puzzle::{Countdown, Level, Outcome, Problem, Refusal, Rules, Save, Timed, line};
+use puzzle::{
+    Countdown, Level, Outcome, Problem, Refusal, Rules, Save, TICKS_PER_SECOND, Timed, line,
+};
+use serde_json::Value;
 
 pub struct Playthrough<R: Rules> {
     save: Save<R>,
@@ -22,20 +25,24 @@ pub struct Playthrough<R: Rules> {
     script: VecDeque<(u64, R::Move)>,
     hinter: Hinter<R>,
     unsaved: bool,
+    /// The text of the log's first so many moves, so that saving a long game costs no more than a copy.
+    written: (String, usize),
 }
 
 impl<R: Rules> Playthrough<R> {
     /// Goes on from a save, or starts a fresh one.
     pub fn new(mut save: Save<R>) -> Result<Self, Problem> {
-        let ticks = line::replay::<R>(&mut save.start(), &save.log)?;
+        let mut state = save.start();
+        let ticks = line::replay::<R>(&mut state, &save.log)?;
         save.log.iter_mut().zip(ticks).for_each(|(timed, tick)| timed.tick = Some(tick));
-        let state = save.state()?;
+        R::advance(&mut state, save.tick, &mut ());
         Ok(Self {
             clock: Clock::at(R::tick(&state)),
             events: Vec::with_capacity(1024),
             script: VecDeque::new(),
             hinter: Hinter::default(),
             unsaved: true,
+            written: (line::write(&save.log), save.log.len()),
             save,
             state,
         })
@@ -51,6 +58,11 @@ impl<R: Rules> Playthrough<R> {
 
     pub fn state(&self) -> &R::State {
         &self.state
+    }
+
+    /// What the view last gave to [`Playthrough::save`].
+    pub fn remembered(&self) -> Option<&Value> {
+        self.save.view.as_ref()
     }
 
     /// The state before any move.
@@ -111,13 +123,16 @@ impl<R: Rules> Playthrough<R> {
     }
 
     fn clock_reading(&self) -> Option<[u64; 2]> {
-        self.countdown().map(|clock| [clock.seconds(), clock.frozen_seconds()])
+        let stopwatch = || Some([R::stopwatch(&self.state)? / TICKS_PER_SECOND, 0]);
+        self.countdown().map(|clock| [clock.seconds(), clock.frozen_seconds()]).or_else(stopwatch)
     }
 
-    /// The time until a countdown that is running next reads differently.
+    /// The time until a clock that is running next reads differently.
     pub fn next_reading(&self) -> Option<Duration> {
-        let countdown = self.countdown().filter(|_| self.outcome() == Outcome::Playing)?;
-        Some(self.clock.until(self.clock.tick() + countdown.ticks_to_change()))
+        let stopwatch =
+            R::stopwatch(&self.state).map(|ticks| TICKS_PER_SECOND - ticks % TICKS_PER_SECOND);
+        let ticks = self.countdown().map(Countdown::ticks_to_change).or(stopwatch)?;
+        (self.outcome() == Outcome::Playing).then(|| self.clock.until(self.clock.tick() + ticks))
     }
 
     /// Passes on what the rules have done since the last call, oldest first, each with its age.
@@ -166,11 +181,16 @@ impl<R: Rules> Playthrough<R> {
         }
     }
 
-    /// Begins the level again, under today's figures.
-    pub fn restart(&mut self) {
+    /// Begins the level again. Returns whether that went back in time, to today's figures.
+    pub fn restart(&mut self) -> bool {
+        if let Some(restart) = R::RESTART {
+            _ = self.play(restart);
+            return false;
+        }
         self.save.log.clear();
         self.save.figures = R::Figures::default();
         self.go_to(0);
+        true
     }
 
     fn go_to(&mut self, tick: u64) {
@@ -179,6 +199,7 @@ impl<R: Rules> Playthrough<R> {
         self.clock = Clock::at(tick);
         self.events.clear();
         self.script.clear();
+        self.written = Default::default();
         self.hinter.dismiss();
         self.unsaved = true;
     }
@@ -210,9 +231,11 @@ impl<R: Rules> Playthrough<R> {
     }
 
     /// The text of the save file.
-    pub fn save(&mut self) -> String {
+    pub fn save(&mut self, view: Option<Value>) -> String {
         self.unsaved = false;
-        self.save.tick = R::tick(&self.state);
-        self.save.write()
+        (self.save.tick, self.save.view) = (R::tick(&self.state), view);
+        let (log, moves) = &mut self.written;
+        line::append(log, &self.save.log[std::mem::replace(moves, self.save.log.len())..]);
+        self.save.write_with(log)
     }
 }

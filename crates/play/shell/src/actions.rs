@@ -1,6 +1,7 @@
 //! What the controls do.
 
 use haptics::Pulse;
+use stage::{Control, Wish};
 
 use crate::dialogs::{Dialog, WELCOME};
 use crate::library::Place;
@@ -17,6 +18,10 @@ pub enum Action {
     Pack(usize),
     Level(usize, Place),
     Continue,
+    /// Has the player choose a file for a game.
+    Import(usize),
+    AskToDelete(usize, Place),
+    Delete(usize, Place),
     /// A card for a game that cannot be played yet.
     Upcoming(usize),
 
@@ -25,6 +30,8 @@ pub enum Action {
     Restart,
     Rewind(usize),
     Tool(usize),
+    /// One of the game's own controls.
+    Game(u16),
     /// The welcome card's box.
     NeverAgain,
 
@@ -37,6 +44,17 @@ pub enum Action {
     Close,
     Volume(Volume),
     Switch(Switch),
+}
+
+impl From<Control> for Action {
+    fn from(control: Control) -> Self {
+        match control {
+            Control::Pause => Self::Pause,
+            Control::Undo => Self::Undo,
+            Control::Close => Self::Close,
+            Control::Own(number) => Self::Game(number),
+        }
+    }
 }
 
 impl Shell {
@@ -53,7 +71,7 @@ impl Shell {
 
     pub(crate) fn carry_out(&mut self, action: Action) {
         // A game decides for itself whether a tool disturbs what the player is holding.
-        if !matches!(action, Action::Tool(_)) {
+        if !matches!(action, Action::Tool(_) | Action::Game(_)) {
             self.interrupt_play();
         }
         match action {
@@ -62,6 +80,7 @@ impl Shell {
             | Action::Levels(_)
             | Action::Level(..)
             | Action::Reset
+            | Action::Delete(..)
             | Action::Continue => {
                 self.transition.begin(action, self.now());
             }
@@ -92,6 +111,9 @@ impl Shell {
                 *self.settings.switch(switch) ^= true;
                 self.store_settings();
             }
+            Action::Import(game) => self.pick_file(game),
+            Action::AskToDelete(game, place) => self.show_dialog(Some(Dialog::Delete(game, place))),
+            Action::Game(control) => self.use_control(control),
             Action::Tool(number) => self.use_tool(number),
             Action::NeverAgain => {
                 if let Page::Play { game } = self.page {
@@ -105,6 +127,19 @@ impl Shell {
                 }
             }
             Action::Volume(_) | Action::Upcoming(_) => {}
+        }
+    }
+
+    fn use_control(&mut self, control: u16) {
+        let mut wish = None;
+        self.with_session(|session, stage| wish = session.act(control, stage));
+        match (wish, self.page) {
+            (Some(Wish::Card(card)), _) => self.show_dialog(Some(Dialog::Game(card))),
+            (Some(Wish::Close), _) => self.show_dialog(None),
+            (Some(Wish::Open(level)), Page::Play { game }) => {
+                self.open_made(game, level).unwrap_or_else(|problem| self.complain(problem));
+            }
+            _ => {}
         }
     }
 
@@ -157,6 +192,7 @@ impl Shell {
             (Action::Resume(game), _) => self.resume(game),
             (Action::Level(game, place), _) => self.choose(game, place),
             (Action::Continue, Page::Play { game }) => self.go_on(game),
+            (Action::Delete(game, place), _) => self.delete(game, place),
             (Action::Reset, _) => self.reset(from.game()),
             (Action::Levels(game), _) => {
                 self.turn_to_levels(game);
@@ -181,7 +217,8 @@ impl Shell {
             self.libraries[game].reset(&mut self.store, &mut self.stage.effects);
             if self.playing[game].is_some() {
                 // Opening its first level keeps the game's view, and all that it has loaded.
-                self.open_place(game, self.libraries[game].current())?;
+                let first = self.libraries[game].current();
+                self.open_file(game, &self.libraries[game].entry(first).file.clone(), Some(first))?;
             }
         }
         if only.is_none() {

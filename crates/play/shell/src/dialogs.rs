@@ -1,13 +1,13 @@
 //! The cards that cover a page: which one is open, and how it comes and goes.
 
 mod cards;
-mod sheet;
 
 use puzzle::Outcome;
 use scene::ease::{self, LONG_AGO, Seconds};
 use scene::{Color, MeshId, Rect};
-use sheet::Sheet;
+use stage::sheet::{self, Sheet};
 
+use crate::library::Place;
 use crate::{Action, Shell, celebration};
 
 const OPEN_SECONDS: f32 = 0.32;
@@ -28,6 +28,10 @@ pub enum Dialog {
     Settings,
     Credits,
     Reset,
+    /// Asks before removing something that the player added to a game.
+    Delete(usize, Place),
+    /// One of the game's own.
+    Game(u8),
     Welcome,
     /// What a tool does, at its first use.
     Tool(usize),
@@ -57,6 +61,8 @@ impl Dialog {
             | Self::Settings
             | Self::Credits
             | Self::Reset
+            | Self::Delete(..)
+            | Self::Game(_)
             | Self::Welcome
             | Self::Tool(_) => Action::Close,
             Self::Won => Action::Continue,
@@ -173,7 +179,7 @@ impl Shell {
 
     /// What a card must leave in plain sight, in pixels.
     fn evidence(&self, dialog: Dialog) -> Option<Rect> {
-        self.session().filter(|_| dialog == Dialog::Lost)?.loss().evidence
+        self.session().filter(|_| dialog == Dialog::Lost)?.loss()?.evidence
     }
 
     fn draw_card_at(&mut self, dialog: Dialog, (scale, turn): (f32, f32), opacity: f32) {

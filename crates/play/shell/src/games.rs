@@ -2,8 +2,9 @@
 
 use std::marker::PhantomData;
 
-use puzzle::{Problems, Toolkit, Tools};
-use stage::{About, Stage, View};
+use content::File;
+use puzzle::{Level, Problems, Toolkit, Tools};
+use stage::{About, Imported, Photo, Progress, Stage, View};
 
 use crate::session::{Session, SessionOf};
 
@@ -11,6 +12,7 @@ pub static GAMES: &[&dyn Game] = &[
     &GameOf::<tanks_play::TanksView>(PhantomData),
     &GameOf::<picture_play::PictureView>(PhantomData),
     &GameOf::<jam_play::JamView>(PhantomData),
+    &GameOf::<jigsaw_play::JigsawView>(PhantomData),
 ];
 
 /// A game with its types erased.
@@ -21,6 +23,12 @@ pub trait Game: Sync {
 
     /// Builds the game's view, with a level or a save open in it.
     fn start(&self, text: &str, stage: &mut Stage) -> Result<Box<dyn Session>, Problems>;
+
+    /// See [`View::cover`].
+    fn cover(&self, text: &str) -> Option<(Photo, String)>;
+
+    /// See [`View::import`].
+    fn import(&self, file: File, progress: &Progress) -> Result<Imported, String>;
 
     /// Its name in files and on the command line.
     fn name(&self) -> &'static str {
@@ -46,5 +54,13 @@ impl<V: View> Game for GameOf<V> {
 
     fn start(&self, text: &str, stage: &mut Stage) -> Result<Box<dyn Session>, Problems> {
         Ok(Box::new(SessionOf::<V>::new(text, stage)?))
+    }
+
+    fn cover(&self, text: &str) -> Option<(Photo, String)> {
+        V::cover(&Level::<V::Rules>::read(text).ok()?.layout)
+    }
+
+    fn import(&self, file: File, progress: &Progress) -> Result<Imported, String> {
+        V::import(file, progress)
     }
 }

@@ -1,8 +1,10 @@
 //! Who gets each input: the dialog, the controls, the scrolling grid or the game.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use audio::Command;
+use scene::Vec2;
 use stage::{Effect, GameInput, Screen};
 use ui::{Key, Phase, Pointer, Response};
 
@@ -13,8 +15,15 @@ use crate::{Action, Page, Shell};
 pub enum Input {
     Pointer(Pointer),
     Key(Key),
-    /// Pixels to scroll down by.
-    Wheel(f32),
+    /// The mouse with its right button down.
+    Secondary(Pointer),
+    /// Pixels to scroll down by, with the mouse `at` this pixel.
+    Wheel {
+        pixels: f32,
+        at: Vec2,
+    },
+    /// A file has been dropped on the window.
+    Dropped(PathBuf),
     /// The size or the insets have changed.
     Screen(Screen),
     /// The app has gone to the background, or come back.
@@ -27,20 +36,26 @@ impl Shell {
     /// Takes an input that arrived at `now`. Draw a frame after it.
     pub fn input(&mut self, now: Duration, input: Input) {
         self.advance(now);
-        let is_touch = matches!(input, Input::Pointer(_) | Input::Key(_) | Input::Wheel(_));
+        let is_touch = matches!(
+            input,
+            Input::Pointer(_) | Input::Secondary(_) | Input::Key(_) | Input::Wheel { .. }
+        );
         if is_touch {
             self.touched_at = self.now();
             self.set_background(false);
         }
-        let is_move = matches!(input, Input::Pointer(Pointer { phase: Phase::Move, .. }));
+        let is_move = matches!(input, Input::Pointer(pointer) | Input::Secondary(pointer) if pointer.phase == Phase::Move);
         match input {
             // The page is on its way out. A second tap on Continue must not skip a level.
             _ if is_touch && self.transition.is_leaving() => {}
             Input::Pointer(pointer) => self.pointer(pointer),
             Input::Key(key) => self.key(key),
-            Input::Wheel(pixels) => {
-                self.scroll.glide_by(pixels / self.stage.screen.unit(), self.now())
+            Input::Secondary(pointer) => self.pass_to_game(GameInput::Secondary(pointer)),
+            Input::Wheel { pixels, at } => {
+                self.scroll.glide_by(pixels / self.stage.screen.unit(), self.now());
+                self.pass_to_game(GameInput::Wheel { pixels, at });
             }
+            Input::Dropped(path) => self.take_dropped_file(path),
             Input::Screen(screen) => {
                 self.interrupt_play();
                 self.stage.screen = screen;
@@ -74,8 +89,14 @@ impl Shell {
             return self.widgets.release();
         }
         let response = self.widgets.pointer(pointer, now);
-        if self.respond(response) && uncovered {
-            self.with_session(|session, stage| session.input(GameInput::Pointer(pointer), stage));
+        if self.respond(response) {
+            self.pass_to_game(GameInput::Pointer(pointer));
+        }
+    }
+
+    fn pass_to_game(&mut self, input: GameInput) {
+        if self.dialogs.open().is_none() {
+            self.with_session(|session, stage| session.input(input, stage));
         }
     }
 
@@ -83,6 +104,11 @@ impl Shell {
         let (now, dialog) = (self.now(), self.dialogs.open());
         let tool = |number| self.session()?.tool(number);
         let tool_named = |name| (0..).map_while(tool).position(|tool| tool.name == name);
+        if let Some(control) =
+            self.session().filter(|_| dialog.is_none()).and_then(|session| session.shortcut(key))
+        {
+            return self.act(control.into());
+        }
         let shortcut = match (key, dialog, self.page) {
             (Key::Back, Some(Dialog::Won | Dialog::Lost), _) => Some(Action::Hub),
             (Key::Back, Some(_), _) => Some(Action::Close),
@@ -102,8 +128,7 @@ impl Shell {
         let response = match shortcut {
             Some(action) => self.widgets.activate(action, now),
             None if dialog.is_none() && matches!(self.page, Page::Play { .. }) => {
-                return self
-                    .with_session(|session, stage| session.input(GameInput::Key(key), stage));
+                return self.pass_to_game(GameInput::Key(key));
             }
             None => self.widgets.key(key, now),
         };

@@ -4,6 +4,7 @@
 //! window, clock or device, so tests, captures and benchmarks drive the code that players run.
 
 mod actions;
+mod additions;
 mod celebration;
 mod dialogs;
 mod games;
@@ -23,6 +24,7 @@ mod transition;
 use std::time::Duration;
 
 pub use actions::Action;
+use additions::Importing;
 use audio::Command;
 use content::Content;
 use dialogs::{Dialogs, Ornaments};
@@ -35,17 +37,19 @@ use play::Playing;
 pub use rehearsal::Rehearsal;
 use scene::ease::{self, Seconds};
 use scene::glam::Affine2;
-use scene::{Frame, Quality, Resources, Vec2};
+use scene::{Frame, Quality, Rect, Resources, Vec2};
 pub use session::Session;
 use settings::Settings;
-use stage::{Effect, Stage};
+use stage::{Effect, Job, Stage, draw_progress_ring};
 use store::Store;
-pub use store::{Stored, progress_files, reconciled, stored_files};
+pub use store::{Stored, is_progress_of, progress_files, reconciled, stored_files};
 use transition::Transition;
-use ui::{Scroll, Widget, Widgets};
+use ui::{Scroll, Widget, Widgets, theme};
 
 /// Idle animation stops after this long untouched, so that a forgotten phone can sleep.
 const IDLE_SECONDS: f32 = 10.0;
+/// A file dialog can stay open for minutes, so it is not waited for frame by frame.
+const IMPORT_POLL_SECONDS: Seconds = 0.1;
 
 /// When the shell next needs to draw, if no input comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +68,7 @@ pub enum Page {
 }
 
 impl Page {
-    fn game(self) -> Option<usize> {
+    pub fn game(self) -> Option<usize> {
         match self {
             Self::Hub => None,
             Self::Levels { game, .. } | Self::Play { game } => Some(game),
@@ -91,6 +95,9 @@ pub struct Shell {
     clock: Duration,
     touched_at: Seconds,
     in_background: bool,
+    /// Whether the host can have the player choose a file.
+    can_pick: bool,
+    importing: Vec<Importing>,
     /// The best that this device is trusted with.
     best_quality: Quality,
 }
@@ -125,6 +132,8 @@ impl Shell {
             clock: Duration::ZERO,
             touched_at: 0.0,
             in_background: false,
+            can_pick: false,
+            importing: Vec::new(),
             best_quality: Quality::Full,
         })
     }
@@ -143,6 +152,25 @@ impl Shell {
 
     pub fn take_effects(&mut self) -> impl Iterator<Item = Effect> {
         self.stage.effects.drain()
+    }
+
+    /// Slow work, to be run away from the frame. The shell looks for the results by itself.
+    pub fn take_jobs(&mut self) -> impl Iterator<Item = Job> {
+        self.stage.jobs.drain(..)
+    }
+
+    /// For a host whose [`stage::Outside::pick`] works.
+    pub fn offer_picking(&mut self) {
+        self.can_pick = true;
+    }
+
+    pub fn set_handheld(&mut self) {
+        self.stage.handheld = true;
+    }
+
+    /// Whether what is on screen suits a phone that is turned on its side.
+    pub fn may_turn(&self) -> bool {
+        self.page.game().is_some_and(|game| GAMES[game].about().turns)
     }
 
     /// One short step of background work. Call it between frames for as long as it returns true
@@ -180,6 +208,11 @@ impl Shell {
         self.current().map(|playing| &*playing.session)
     }
 
+    /// The text of its save, as of now.
+    pub fn session_save(&mut self) -> Option<String> {
+        self.current_mut().map(|playing| playing.session.save())
+    }
+
     fn now(&self) -> Seconds {
         self.clock.as_secs_f64()
     }
@@ -194,6 +227,7 @@ impl Shell {
         if let Some(action) = self.transition.take_due(self.now()) {
             self.arrive(action);
         }
+        self.finish_imports();
         if let Some(message) = self.store.take_message() {
             self.notice.show(message, self.now());
         }
@@ -216,6 +250,14 @@ impl Shell {
             Page::Play { game } => self.draw_hud(game),
         }
         self.draw_dialog();
+        if let Some(share @ 0.001..) =
+            self.importing.first().map(|importing| importing.task.share_done())
+        {
+            let (painter, center) =
+                (&mut self.stage.painter(&mut self.frame.canvas), screen.column().center());
+            painter.panel(Rect::centered(center, Vec2::splat(320.0)), 76.0);
+            draw_progress_ring(painter, center, share, [theme::GROOVE, theme::Tone::GREEN.face]);
+        }
         self.notice.draw(&mut self.stage.painter(&mut self.frame.canvas), screen.column(), now);
         self.transition.draw(&mut self.frame, screen.whole(), now);
     }
@@ -231,7 +273,7 @@ impl Shell {
         let now = self.now();
         let page_moves = match self.page {
             Page::Hub => self.hub_is_moving(),
-            Page::Levels { .. } => self.scroll.is_moving(now),
+            Page::Levels { .. } => self.scroll.is_moving(now) || self.stage.is_loading_thumbnails(),
             Page::Play { .. } => self.play_is_moving(),
         };
         let moves = page_moves
@@ -241,7 +283,9 @@ impl Shell {
             || self.notice.is_moving(now);
         let reading =
             self.session().filter(|_| !self.play_is_paused()).and_then(Session::next_reading);
-        let deadlines = [self.notice.leaves_at(now), self.dialogs.due_at()].into_iter().flatten();
+        let import = self.importing.first().map(|_| now + IMPORT_POLL_SECONDS);
+        let deadlines =
+            [self.notice.leaves_at(now), self.dialogs.due_at(), import].into_iter().flatten();
         match deadlines
             .map(Duration::from_secs_f64)
             .chain(reading.map(|time| self.clock + time))

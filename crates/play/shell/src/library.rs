@@ -1,8 +1,12 @@
 //! One game's packs, the player's progress through them, and the order of play.
 
+mod own;
+
+use std::collections::BTreeSet;
+
 use content::File;
-use puzzle::{Rng, json};
-use stage::{Effects, Stage};
+use puzzle::{Rng, fingerprint, json};
+use stage::{Effects, Photo, Stage};
 
 use crate::progress::Progress;
 use crate::{Game, progress_files, store::Store};
@@ -20,19 +24,25 @@ pub struct Place {
 pub struct Entry {
     pub id: String,
     pub file: File,
+    /// Its photo and caption, in a gallery.
+    pub cover: Option<(Photo, String)>,
 }
 
 pub struct Pack {
     pub name: String,
     pub title: String,
     pub levels: Vec<Entry>,
+    /// Whether the player added it.
+    pub is_own: bool,
     /// The levels after this many come in endless shuffled rounds.
     rounds_after: Option<usize>,
 }
 
 pub struct Library {
     pub packs: Vec<Pack>,
-    pub save_file: String,
+    game: &'static dyn Game,
+    /// That of the player's latest addition.
+    last_serial: u64,
     /// Whether the game has been entered in this run.
     pub entered: bool,
     progress_file: String,
@@ -40,42 +50,60 @@ pub struct Library {
     rng: Rng,
 }
 
+impl Pack {
+    fn new(name: String, levels: Vec<Entry>) -> Self {
+        let mut letters = name.chars();
+        let title =
+            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        Self { name, title, levels, is_own: false, rounds_after: None }
+    }
+}
+
 impl Library {
-    pub fn new(game: &dyn Game, stage: &mut Stage, store: &mut Store, seed: u64) -> Self {
-        let entry = |file: File| {
-            let id =
-                game.tools().id(&json::decode(&file.bytes)).unwrap_or_else(|| file.origin.clone());
-            Entry { id, file }
-        };
-        let pack = |(name, files): (String, Vec<File>)| {
-            let mut letters = name.chars();
-            Pack {
-                title: letters
-                    .next()
-                    .into_iter()
-                    .flat_map(char::to_uppercase)
-                    .chain(letters)
-                    .collect(),
-                levels: files.into_iter().map(entry).collect(),
-                rounds_after: game
-                    .about()
-                    .endless
-                    .filter(|(pack, _)| *pack == name)
-                    .map(|(_, after)| after),
-                name,
-            }
-        };
-        let packs = stage.content.packs(game.name()).into_iter().map(pack).collect();
-        let [progress_file, save_file] = progress_files(game.name());
+    pub fn new(game: &'static dyn Game, stage: &mut Stage, store: &mut Store, seed: u64) -> Self {
+        let [progress_file, _] = progress_files(game.name());
         let progress = store.load_json(&progress_file, stage);
-        Self { packs, save_file, entered: false, progress_file, progress, rng: Rng::new(seed) }
+        let mut library = Self {
+            game,
+            packs: Vec::new(),
+            entered: false,
+            last_serial: 0,
+            progress_file,
+            progress,
+            rng: Rng::new(seed),
+        };
+        for (name, files) in stage.content.packs(game.name()) {
+            let rounds_after =
+                game.about().endless.filter(|(pack, _)| *pack == name).map(|(_, after)| after);
+            let levels = files.into_iter().map(|file| library.entry_of(file)).collect();
+            library.packs.push(Pack { rounds_after, ..Pack::new(name, levels) });
+        }
+        library.load_additions(stage, store);
+        library
+    }
+
+    fn entry_of(&self, file: File) -> Entry {
+        let text = json::decode(&file.bytes);
+        let id = self.game.tools().id(&text).unwrap_or_else(|| file.origin.clone());
+        let cover = self.game.about().gallery.then(|| self.game.cover(&text)).flatten();
+        Entry { id, cover, file }
+    }
+
+    /// Where the level with this id is saved while it is in progress.
+    pub fn save_file(&self, id: &str) -> String {
+        let game = self.game.name();
+        let [_, file] = match self.game.about().gallery {
+            true => progress_files(&format!("{game}.{}", fingerprint(id.as_bytes()))),
+            false => progress_files(game),
+        };
+        file
     }
 
     pub fn entry(&self, place: Place) -> &Entry {
         &self.packs[place.pack].levels[place.level]
     }
 
-    fn places(&self) -> impl Iterator<Item = Place> {
+    pub fn places(&self) -> impl DoubleEndedIterator<Item = Place> {
         let packs = self.packs.iter().enumerate();
         packs.flat_map(|(pack, Pack { levels, .. })| {
             (0..levels.len()).map(move |level| Place { pack, level })
@@ -160,15 +188,34 @@ impl Library {
         self.find(&next)
     }
 
-    /// Forgets every win, and the level in progress.
+    /// Forgets every win, and every level in progress.
     pub fn reset(&mut self, store: &mut Store, effects: &mut Effects) {
         self.progress = Progress::default();
-        [&self.progress_file, &self.save_file].iter().for_each(|name| store.remove(name, effects));
+        let saves = self.places().map(|place| self.save_file(&self.entry(place).id));
+        let files: BTreeSet<_> = saves.chain([self.progress_file.clone()]).collect();
+        files.iter().for_each(|name| store.remove(name, effects));
     }
 
     pub fn note_opened(&mut self, place: Place, store: &Store, effects: &mut Effects) {
         self.progress.current = Some(self.entry(place).id.clone());
         store.write_json(&self.progress_file, &self.progress, effects);
+    }
+
+    pub fn percent(&self, place: Place) -> u8 {
+        self.progress.percent.get(&self.entry(place).id).copied().unwrap_or(0)
+    }
+
+    pub fn note_percent(
+        &mut self,
+        place: Place,
+        percent: u8,
+        store: &Store,
+        effects: &mut Effects,
+    ) {
+        if percent != self.percent(place) {
+            self.progress.percent.insert(self.entry(place).id.clone(), percent);
+            store.write_json(&self.progress_file, &self.progress, effects);
+        }
     }
 
     pub fn has_seen(&self, card: &str) -> bool {

@@ -3,7 +3,7 @@
 use content::File;
 use puzzle::{Outcome, json};
 use scene::ease::{LONG_AGO, Tween};
-use stage::Effect;
+use stage::{About, Effect};
 
 use crate::dialogs::{Dialog, WELCOME};
 use crate::library::Place;
@@ -15,9 +15,9 @@ use crate::{GAMES, Page, Session, Shell};
 pub enum Opening {
     /// The level in progress, or else the first.
     Resume,
-    /// A level such as `classic/3`, from its start.
+    /// A level such as `classic/3`, from its start unless it has a save of its own.
     Named(String),
-    /// A level or a save from outside the packs.
+    /// A level or a save from outside the packs, or something to import.
     File(File),
 }
 
@@ -27,7 +27,11 @@ impl Shell {
         match opening {
             Opening::Resume => self.resume(game),
             Opening::Named(name) => self.open_place(game, self.libraries[game].named(&name)?),
-            Opening::File(file) => self.open_file(game, &file, None),
+            Opening::File(file) => match (GAMES[game].about(), json::is_object(&file.bytes)) {
+                (About { imports: Some(_), .. }, false) => self.import_now(game, file),
+                (About { gallery: true, .. }, _) => self.adopt(game, &file),
+                _ => self.open_file(game, &file, None),
+            },
         }
     }
 
@@ -47,7 +51,9 @@ impl Shell {
     /// The game's level in progress, from its stored save if it has not been opened yet.
     fn take_playing(&mut self, game: usize) -> Option<Playing> {
         self.playing[game].take().or_else(|| {
-            let name = &self.libraries[game].save_file;
+            // A gallery's saves are opened with their levels.
+            let name =
+                &(!GAMES[game].about().gallery).then(|| self.libraries[game].save_file(""))?;
             let session = self
                 .store
                 .load(name, &mut self.stage, |text, stage| GAMES[game].start(text, stage))?;
@@ -69,10 +75,32 @@ impl Shell {
     }
 
     pub(crate) fn open_place(&mut self, game: usize, place: Place) -> Result<(), String> {
-        self.open_file(game, &self.libraries[game].entry(place).file.clone(), Some(place))
+        let file = self
+            .unfinished(game, place)
+            .unwrap_or_else(|| self.libraries[game].entry(place).file.clone());
+        self.open_file(game, &file, Some(place))
     }
 
-    fn open_file(&mut self, game: usize, file: &File, place: Option<Place>) -> Result<(), String> {
+    /// The save of a level that has its own, unless it was finished.
+    fn unfinished(&mut self, game: usize, place: Place) -> Option<File> {
+        let library = Some(&self.libraries[game]).filter(|_| GAMES[game].about().gallery)?;
+        if let Some(Playing { session, .. }) = &mut self.playing[game] {
+            self.store.keep(library.save_file(session.level_id()), session.save());
+        }
+        let origin = library.save_file(&library.entry(place).id);
+        let bytes = self.store.load(&origin, &mut self.stage, |text, _| {
+            let outcome = GAMES[game].tools().replay(text, None)?.outcome;
+            Ok((outcome == Outcome::Playing).then(|| text.as_bytes().to_vec()))
+        })??;
+        Some(File { origin, bytes: bytes.into() })
+    }
+
+    pub(crate) fn open_file(
+        &mut self,
+        game: usize,
+        file: &File,
+        place: Option<Place>,
+    ) -> Result<(), String> {
         let text = json::decode(&file.bytes);
         let is_first_opening = self.playing[game].is_none();
         // The stored save is opened first, so that one which must be kept is never overwritten.

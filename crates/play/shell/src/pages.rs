@@ -1,5 +1,6 @@
 //! The three pages. Each draws itself and lists its controls, in design units.
 
+mod gallery;
 mod hub;
 mod hud;
 mod lesson;

@@ -63,7 +63,7 @@ impl Shell {
     /// Makes the level ready to be looked at, without any time passing for its rules: it has
     /// appeared, no card welcomes the player, nothing idles, and a win will not lead on.
     pub(crate) fn hold_for_capture(&mut self) {
-        if self.dialogs.open() == Some(Dialog::Welcome) {
+        if matches!(self.dialogs.open(), Some(Dialog::Welcome | Dialog::Game(_))) {
             self.dialogs = Default::default();
         }
         self.touched_at = ease::LONG_AGO;
@@ -111,11 +111,15 @@ impl Shell {
             && !(playing.spares_save && playing.session.moves() == 0)
         {
             playing.spares_save = false;
+            let (library, effects) = (&mut self.libraries[game], &mut self.stage.effects);
             self.store.write(
-                &self.libraries[game].save_file,
+                &library.save_file(playing.session.level_id()),
                 playing.session.save(),
-                &mut self.stage.effects,
+                effects,
             );
+            if let Some((place, percent)) = playing.place.zip(playing.session.percent_done()) {
+                library.note_percent(place, percent, &self.store, effects);
+            }
         }
     }
 

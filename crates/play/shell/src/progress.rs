@@ -1,6 +1,6 @@
 //! What is kept of a player's way through one game.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use puzzle::json;
 use serde::{Deserialize, Serialize};
@@ -13,6 +13,9 @@ pub struct Progress {
     pub current: Option<String>,
     /// What is left of the endless pack's present round.
     pub round: Vec<String>,
+    /// How far each level has come that has a save of its own.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub percent: BTreeMap<String, u8>,
     /// Cards that are not to be shown again.
     pub seen: BTreeSet<String>,
 }

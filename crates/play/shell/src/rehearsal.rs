@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use content::Content;
+use content::{Content, File};
 use scene::Vec2;
-use stage::{Effect, Screen};
+use stage::{Effect, Imports, Outside, Screen};
 use ui::{Key, Phase, Pointer};
 
 use crate::{Input, Shell, Stored, Wake};
@@ -18,6 +18,8 @@ pub struct Rehearsal {
     pub effects: Vec<Effect>,
     /// What a disk would now hold.
     pub stored: Stored,
+    /// What the player will choose in the next file dialog.
+    pub picked: Option<File>,
     /// As of the last frame.
     pub wake: Wake,
     now: Duration,
@@ -28,9 +30,16 @@ impl Rehearsal {
     pub const FRAME: Duration = Duration::from_nanos(16_666_667);
 
     pub fn new(content: Content, stored: Stored, screen: Screen) -> Result<Self, String> {
-        let shell = Shell::new(content, stored.clone(), 0)?;
-        let mut rehearsal =
-            Self { shell, effects: Vec::new(), stored, wake: Wake::NextFrame, now: Duration::ZERO };
+        let mut shell = Shell::new(content, stored.clone(), 0)?;
+        shell.offer_picking();
+        let mut rehearsal = Self {
+            shell,
+            effects: Vec::new(),
+            stored,
+            picked: None,
+            wake: Wake::NextFrame,
+            now: Duration::ZERO,
+        };
         rehearsal.input(Input::Screen(screen));
         Ok(rehearsal)
     }
@@ -73,6 +82,7 @@ impl Rehearsal {
     /// One frame, `time` after the last. Any search has had all the time that it wants.
     pub fn step(&mut self, time: Duration) {
         while self.shell.think() {}
+        self.collect_effects();
         self.now += time;
         self.wake = self.shell.update(self.now);
         self.collect_effects();
@@ -112,6 +122,7 @@ impl Rehearsal {
         for effect in self.shell.take_effects() {
             match effect {
                 Effect::Store { name, text } => _ = self.stored.insert(name, Ok(text.into_bytes())),
+                Effect::Keep { name, bytes } => _ = self.stored.insert(name, Ok(bytes)),
                 Effect::Remove { name } => _ = self.stored.remove(&name),
                 Effect::SetAside { name } => {
                     let file = self.stored.remove(&name);
@@ -120,5 +131,16 @@ impl Rehearsal {
                 other => self.effects.push(other),
             }
         }
+        self.shell.take_jobs().collect::<Vec<_>>().into_iter().for_each(|job| job(self));
+    }
+}
+
+impl Outside for Rehearsal {
+    fn read(&self, name: &str) -> Result<Vec<u8>, String> {
+        self.stored.get(name).cloned().unwrap_or(Err("there is no such file".into()))
+    }
+
+    fn pick(&self, _: Imports) -> Option<Result<File, String>> {
+        self.picked.clone().map(Ok)
     }
 }

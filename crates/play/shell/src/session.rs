@@ -3,19 +3,26 @@
 use std::time::Duration;
 
 use playthrough::{Hint, Playthrough};
-use puzzle::{Countdown, Level, Outcome, Problem, Problems, Save, line};
-use scene::Frame;
+use puzzle::{Countdown, Level, Outcome, Problem, Problems, Rules, Save, line};
 use scene::ease::Seconds;
-use stage::{Change, Context, GameInput, Gesture, Loss, PoolUse, Stage, Tool, View};
+use scene::{Canvas, Frame};
+use stage::{
+    Change, Context, Control, GameInput, Gesture, Loss, PoolUse, Stage, Tool, View, Wish,
+    sheet::Sheet,
+};
+use ui::{Key, Label, Widgets};
 
-use crate::pages::board_room;
+use crate::{Action, pages::board_room};
 
 pub trait Session {
     fn level_id(&self) -> &str;
     fn outcome(&self) -> Outcome;
     /// The same, once the view has caught up with it.
     fn shown_outcome(&self) -> Outcome;
-    fn loss(&self) -> Loss;
+    fn loss(&self) -> Option<Loss>;
+    fn praise(&self) -> Option<Label>;
+    fn percent_done(&self) -> Option<u8>;
+    fn shortcut(&self, key: Key) -> Option<Control>;
     fn pools(&self) -> Vec<PoolUse>;
     fn moves(&self) -> usize;
     fn can_undo(&self) -> bool;
@@ -41,6 +48,16 @@ pub trait Session {
     /// Runs the view's clock on, and not the rules'.
     fn skip_animation(&mut self);
     fn draw(&mut self, frame: &mut Frame, stage: &mut Stage);
+    fn controls(&mut self, widgets: &mut Widgets<Action>, canvas: &mut Canvas, stage: &mut Stage);
+    fn card(
+        &mut self,
+        card: (u8, Sheet),
+        widgets: &mut Widgets<Action>,
+        canvas: &mut Canvas,
+        stage: &mut Stage,
+    );
+    /// A new level comes back as its text.
+    fn act(&mut self, control: u16, stage: &mut Stage) -> Option<Wish<String>>;
     fn use_tool(&mut self, number: usize, stage: &mut Stage);
     fn undo(&mut self, stage: &mut Stage);
     /// Keeps the first `moves` moves.
@@ -68,9 +85,18 @@ fn context<V: View>(stage: &mut Stage, now: Seconds) -> Context<'_> {
     Context { room: board_room(&stage.screen, V::ABOUT.has_tools), stage, now }
 }
 
+fn begin<V: View>(text: &str, stage: &Stage) -> Result<Playthrough<V::Rules>, Problems> {
+    let mut save = Save::<V::Rules>::read(text)?;
+    if save.log.is_empty() && save.level.solution.is_none() {
+        V::prepare(&mut save.level.layout, stage);
+        Problems::check(V::Rules::validate(&save.level.layout))?;
+    }
+    Ok(Playthrough::new(save)?)
+}
+
 impl<V: View> SessionOf<V> {
     pub fn new(text: &str, stage: &mut Stage) -> Result<Self, Problems> {
-        let play = Playthrough::new(Save::read(text)?)?;
+        let play = begin::<V>(text, stage)?;
         let mut session = Self { play, view: V::new(stage), time: Duration::ZERO };
         session.show(Change::Opened, stage);
         Ok(session)
@@ -105,8 +131,46 @@ impl<V: View> Session for SessionOf<V> {
         if self.view.is_behind(self.now()) { Outcome::Playing } else { self.outcome() }
     }
 
-    fn loss(&self) -> Loss {
+    fn loss(&self) -> Option<Loss> {
         self.view.loss(&self.play)
+    }
+
+    fn praise(&self) -> Option<Label> {
+        self.view.praise(&self.play)
+    }
+
+    fn percent_done(&self) -> Option<u8> {
+        V::Rules::percent_done(self.play.state())
+    }
+
+    fn shortcut(&self, key: Key) -> Option<Control> {
+        self.view.shortcut(key)
+    }
+
+    fn controls(&mut self, widgets: &mut Widgets<Action>, canvas: &mut Canvas, stage: &mut Stage) {
+        let now = self.now();
+        self.view.controls(&self.play, widgets, canvas, &mut context::<V>(stage, now));
+    }
+
+    fn card(
+        &mut self,
+        card: (u8, Sheet),
+        widgets: &mut Widgets<Action>,
+        canvas: &mut Canvas,
+        stage: &mut Stage,
+    ) {
+        self.view.card(&self.play, card, widgets, canvas, stage);
+    }
+
+    fn act(&mut self, control: u16, stage: &mut Stage) -> Option<Wish<String>> {
+        let now = self.now();
+        let wish = self.view.act(&mut self.play, control, &mut context::<V>(stage, now));
+        self.animate_events(stage);
+        Some(match wish? {
+            Wish::Card(card) => Wish::Card(card),
+            Wish::Close => Wish::Close,
+            Wish::Open(layout) => Wish::Open(Level::<V::Rules>::of(layout).write()),
+        })
     }
 
     fn pools(&self) -> Vec<PoolUse> {
@@ -169,7 +233,7 @@ impl<V: View> Session for SessionOf<V> {
     }
 
     fn open(&mut self, text: &str, stage: &mut Stage) -> Result<(), Problems> {
-        self.play = Playthrough::new(Save::read(text)?)?;
+        self.play = begin::<V>(text, stage)?;
         self.show(Change::Opened, stage);
         Ok(())
     }
@@ -212,8 +276,10 @@ impl<V: View> Session for SessionOf<V> {
     }
 
     fn restart(&mut self, stage: &mut Stage) {
-        self.play.restart();
-        self.show(Change::Rewound, stage);
+        match self.play.restart() {
+            true => self.show(Change::Rewound, stage),
+            false => self.animate_events(stage),
+        }
     }
 
     fn schedule(&mut self, moves: Option<&str>, stage: &mut Stage) -> Result<Duration, Problem> {
@@ -242,6 +308,6 @@ impl<V: View> Session for SessionOf<V> {
     }
 
     fn save(&mut self) -> String {
-        self.play.save()
+        self.play.save(self.view.remembered())
     }
 }

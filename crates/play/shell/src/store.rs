@@ -11,15 +11,30 @@ use crate::progress::Progress;
 /// The stored files by name, or why one could not be read.
 pub type Stored = BTreeMap<String, Result<Vec<u8>, String>>;
 
-/// The names of a game's two files: its levels won, and its level in progress.
+pub const OWN_SUFFIX: &str = ".own.json";
+
+/// The names of a game's two usual files: its levels won, and its level in progress.
 pub fn progress_files(game: &str) -> [String; 2] {
     [format!("{game}.progress.json"), format!("{game}.save.json")]
 }
 
-/// The name of every file that the shell may store.
-pub fn stored_files() -> impl Iterator<Item = String> {
-    let games = crate::GAMES.iter().flat_map(|game| progress_files(game.name()));
-    games.chain([crate::settings::FILE.to_owned()])
+/// Whether a stored file holds a game's wins, or a level of it that is in progress.
+pub fn is_progress_of(game: &str, name: &str) -> bool {
+    is_of(game, ".progress.json", name) || is_of(game, ".save.json", name)
+}
+
+fn is_of(game: &str, suffix: &str, name: &str) -> bool {
+    name.split('.').next() == Some(game) && name.ends_with(suffix)
+}
+
+/// The files that the shell wants at the start: the usual ones, and any of its own among `present`.
+pub fn stored_files(present: impl IntoIterator<Item = String>) -> BTreeSet<String> {
+    let games = || crate::GAMES.iter().map(|game| game.name());
+    let is_ours = |name: &String| {
+        games().any(|game| is_progress_of(game, name) || is_of(game, OWN_SUFFIX, name))
+    };
+    let usual = games().flat_map(progress_files).chain([crate::settings::FILE.to_owned()]);
+    usual.chain(present.into_iter().filter(is_ours)).collect()
 }
 
 /// What to write over `on_disk`, which another running copy may have changed since it was read.
@@ -104,6 +119,16 @@ impl Store {
 
     pub fn write_json(&self, name: &str, content: impl Serialize, effects: &mut Effects) {
         self.write(name, json::write(&Versioned { format: json::FORMAT, content }), effects);
+    }
+
+    /// A game's files that end so, and have not been opened.
+    pub fn names(&self, game: &str, suffix: &str) -> Vec<String> {
+        self.unread.keys().filter(|name| is_of(game, suffix, name)).cloned().collect()
+    }
+
+    /// Holds a file's text until it is next opened.
+    pub fn keep(&mut self, name: String, text: String) {
+        self.unread.insert(name, Ok(text.into_bytes()));
     }
 
     pub fn remove(&mut self, name: &str, effects: &mut Effects) {

@@ -16,6 +16,11 @@ pub enum Effect {
         name: String,
         text: String,
     },
+    /// Store a file that never changes, before any other.
+    Keep {
+        name: String,
+        bytes: Vec<u8>,
+    },
     Remove {
         name: String,
     },

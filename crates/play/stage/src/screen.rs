@@ -34,9 +34,14 @@ impl Screen {
         Rect::new(Vec2::ZERO, self.size.as_vec2() / self.unit())
     }
 
+    /// What no notch or system bar covers, in design units.
+    pub fn safe(&self) -> Rect {
+        let (safe, unit) = (self.safe_pixels(), self.unit());
+        Rect { min: safe.min / unit, max: safe.max / unit }
+    }
+
     /// Where controls go, in design units: a phone's width in the middle of the safe area.
     pub fn column(&self) -> Rect {
-        let (safe, unit) = (self.safe_pixels(), self.unit());
-        Rect::centered(safe.center() / unit, vec2(DESIGN.x, safe.size().y / unit))
+        Rect::centered(self.safe().center(), self.safe().size().with_x(DESIGN.x))
     }
 }

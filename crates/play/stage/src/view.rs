@@ -1,13 +1,17 @@
 //! The one trait that a game's presentation implements.
 
+use content::File;
 use playthrough::Playthrough;
 use puzzle::{Generate, Rules};
 use scene::ease::Seconds;
-use scene::{Backdrop, Color, Frame, Rect, Vec2};
+use scene::{Backdrop, Canvas, Color, Frame, Rect, Vec2};
+use serde_json::Value;
 use ui::theme::Tone;
-use ui::{Key, Pointer};
+use ui::{Key, Label, Pointer, Widgets};
 
-use crate::{PoolUse, Stage};
+use crate::{Imported, Imports, Photo, PoolUse, Progress, Stage, sheet::Sheet};
+
+type Layout<V> = <<V as View>::Rules as Rules>::Layout;
 
 /// How the shell presents a game.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +31,13 @@ pub struct About {
     pub goes_on: bool,
     /// Whether something stirs while the player thinks. See [`Stage::liveliness`].
     pub idles: bool,
+    /// Whether it draws all of its own HUD, in [`View::controls`].
+    pub own_hud: bool,
+    /// Whether each level has a photo and a save of its own, and all are open from the start.
+    pub gallery: bool,
+    /// Whether a phone may be turned on its side.
+    pub turns: bool,
+    pub imports: Option<Imports>,
     /// A pack that never ends: after its first so many levels, the rest come in shuffled rounds.
     pub endless: Option<(&'static str, usize)>,
 }
@@ -43,6 +54,10 @@ impl About {
         has_tools: false,
         goes_on: false,
         idles: false,
+        own_hud: false,
+        gallery: false,
+        turns: false,
+        imports: None,
         endless: None,
     };
 }
@@ -60,9 +75,36 @@ pub struct Loss {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum GameInput {
     Pointer(Pointer),
+    /// The mouse with its right button down.
+    Secondary(Pointer),
+    /// Pixels to scroll down by, with the mouse `at` this pixel.
+    Wheel {
+        pixels: f32,
+        at: Vec2,
+    },
     Key(Key),
     /// Something has come between the player and the board. Whatever is held goes back.
     Interrupt,
+}
+
+/// What a button of a game's own does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    Pause,
+    Undo,
+    /// Closes the game's card.
+    Close,
+    /// It goes to [`View::act`].
+    Own(u16),
+}
+
+/// What a view asks of the shell.
+pub enum Wish<Layout> {
+    /// One of its cards: see [`View::card`].
+    Card(u8),
+    Close,
+    /// A new level, which joins the player's own.
+    Open(Layout),
 }
 
 /// How a move is made, in pixels. A tap begins and ends in one place.
@@ -138,7 +180,20 @@ pub trait View: 'static {
         false
     }
 
-    fn loss(&self, play: &Playthrough<Self::Rules>) -> Loss;
+    /// `None` in a game that cannot be lost.
+    fn loss(&self, _play: &Playthrough<Self::Rules>) -> Option<Loss> {
+        None
+    }
+
+    /// The line on the card after a win, if it is not the usual one.
+    fn praise(&self, _play: &Playthrough<Self::Rules>) -> Option<Label> {
+        None
+    }
+
+    /// What to keep in the save. It comes back from [`Playthrough::remembered`].
+    fn remembered(&self) -> Option<Value> {
+        None
+    }
 
     fn pools(&self) -> Vec<PoolUse> {
         Vec::new()
@@ -153,6 +208,54 @@ pub trait View: 'static {
 
     /// Called whenever time has passed, for a view that is waiting for something.
     fn update(&mut self, _play: &mut Playthrough<Self::Rules>, _context: &mut Context) {}
+
+    /// Completes a level that has no moves and stores no line, before it is started.
+    fn prepare(_layout: &mut Layout<Self>, _stage: &Stage) {}
+
+    /// A level's photo and caption, for [`About::gallery`].
+    fn cover(_layout: &Layout<Self>) -> Option<(Photo, String)> {
+        None
+    }
+
+    /// Reads a file that is no level or save, for [`About::imports`]. An error names the file.
+    fn import(file: File, _progress: &Progress) -> Result<Imported, String> {
+        Err(format!("{}: this game imports nothing", file.origin))
+    }
+
+    /// Draws and lists its own buttons, over the board. The canvas is in design units.
+    fn controls<A: Copy + PartialEq + From<Control>>(
+        &mut self,
+        _play: &Playthrough<Self::Rules>,
+        _widgets: &mut Widgets<A>,
+        _canvas: &mut Canvas,
+        _context: &mut Context,
+    ) {
+    }
+
+    /// The same for one of its cards, under which the game is paused.
+    fn card<A: Copy + PartialEq + From<Control>>(
+        &mut self,
+        _play: &Playthrough<Self::Rules>,
+        _card: (u8, Sheet),
+        _widgets: &mut Widgets<A>,
+        _canvas: &mut Canvas,
+        _stage: &mut Stage,
+    ) {
+    }
+
+    /// The control that a key stands for.
+    fn shortcut(&self, _key: Key) -> Option<Control> {
+        None
+    }
+
+    fn act(
+        &mut self,
+        _play: &mut Playthrough<Self::Rules>,
+        _control: u16,
+        _context: &mut Context,
+    ) -> Option<Wish<Layout<Self>>> {
+        None
+    }
 
     /// Its tools are numbered from 0.
     fn tool(&self, _play: &Playthrough<Self::Rules>, _number: usize) -> Option<Tool> {

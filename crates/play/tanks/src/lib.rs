@@ -84,8 +84,8 @@ impl View for TanksView {
                 let point = self.camera.ray(pointer.at).at_height(FEEL.tank_height / 2.0);
                 self.table.pick(point, |lane| self.fleet.front(lane, context.now))
             }
-            GameInput::Pointer(_) | GameInput::Interrupt => None,
             GameInput::Key(key) => self.key(key).map(|lane| Pick { lane, row: 0 }),
+            _ => None,
         };
         let Some(Pick { lane, row }) = pick else { return };
         let waiting = play.state().waiting(lane).len();
@@ -165,13 +165,13 @@ impl View for TanksView {
             || ease::progress(now, self.alarm_at, FEEL.refusal_seconds) < 1.0
     }
 
-    fn loss(&self, _: &Playthrough<Tanks>) -> Loss {
-        Loss {
+    fn loss(&self, _: &Playthrough<Tanks>) -> Option<Loss> {
+        Some(Loss {
             title: "Out of Space",
             picture: "lost",
             cause: "No tank in the slots can fire.",
             evidence: None,
-        }
+        })
     }
 
     fn locate(&self, play: &Playthrough<Tanks>, &lane: &Lane) -> Option<Gesture> {

@@ -20,8 +20,14 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        let pictures = ["brushes", "fig", "dogs", "dandelion", "autumn", "sunset", "peaks", "stream"];
-        Self { pictures: pictures.map(String::from).into(), pieces: Ramp(24, 300), style: Style::default(), rotation: false }
+        let pictures =
+            ["brushes", "fig", "dogs", "dandelion", "autumn", "sunset", "peaks", "stream"];
+        Self {
+            pictures: pictures.map(String::from).into(),
+            pieces: Ramp(24, 300),
+            style: Style::default(),
+            rotation: false,
+        }
     }
 }
 
@@ -31,7 +37,8 @@ impl Generate for Jigsaw {
     const SHIPPED: Option<Recipe> = None;
 
     fn validate_settings(settings: &Settings) -> Vec<Problem> {
-        let pictures = settings.pictures.is_empty().then(|| Problem::new("pictures", "the list is empty"));
+        let pictures =
+            settings.pictures.is_empty().then(|| Problem::new("pictures", "the list is empty"));
         pictures.into_iter().chain(settings.pieces.outside("pieces", 4, MAX_PIECES)).collect()
     }
 

@@ -51,23 +51,36 @@ impl Layout {
     }
 
     pub fn validate(&self) -> Vec<Problem> {
-        let sides = [("rows", self.rows), ("cols", self.cols)].into_iter().filter(|(_, count)| *count < 1);
-        let mut problems: Vec<_> = sides.map(|(name, count)| Problem::new(name, format!("{count} is less than 1"))).collect();
+        let sides =
+            [("rows", self.rows), ("cols", self.cols)].into_iter().filter(|(_, count)| *count < 1);
+        let mut problems: Vec<_> = sides
+            .map(|(name, count)| Problem::new(name, format!("{count} is less than 1")))
+            .collect();
         let pieces = self.rows.saturating_mul(self.cols);
         if problems.is_empty() && !(2..=MAX_PIECES.into()).contains(&pieces) {
-            let cause = format!("{} rows of {} is outside the limits of 2 and 20,000 pieces", self.rows, self.cols);
+            let cause = format!(
+                "{} rows of {} is outside the limits of 2 and 20,000 pieces",
+                self.rows, self.cols
+            );
             problems.push(Problem::new("rows", cause));
         }
         if let Some([width, height]) = self.size.filter(|_| problems.is_empty()) {
             let (across, down) = (i64::from(width) * self.rows, i64::from(height) * self.cols);
             if across.min(down) * THINNEST < across.max(down).max(1) {
-                let cause = format!("pieces of a {width} x {height} picture would be over {THINNEST} times longer than wide");
+                let cause = format!(
+                    "pieces of a {width} x {height} picture would be over {THINNEST} times longer than wide"
+                );
                 problems.push(Problem::new("rows", cause));
             }
         }
         let own = self.picture.strip_prefix(OWN_PICTURE);
-        if self.picture.trim().is_empty() || own.is_some_and(|name| u64::from_str_radix(name, 16).is_err()) {
-            problems.push(Problem::new("picture", format!("`{}` is not the name of a picture", self.picture)));
+        if self.picture.trim().is_empty()
+            || own.is_some_and(|name| u64::from_str_radix(name, 16).is_err())
+        {
+            problems.push(Problem::new(
+                "picture",
+                format!("`{}` is not the name of a picture", self.picture),
+            ));
         }
         problems
     }

@@ -41,7 +41,8 @@ impl Rules for Jigsaw {
     }
 
     fn facts(layout: &Layout) -> Facts {
-        let figures = [("rows", layout.rows), ("cols", layout.cols), ("pieces", layout.rows * layout.cols)];
+        let figures =
+            [("rows", layout.rows), ("cols", layout.cols), ("pieces", layout.rows * layout.cols)];
         figures.into_iter().map(|(name, figure)| (name.to_owned(), figure.into())).collect()
     }
 
@@ -53,7 +54,11 @@ impl Rules for Jigsaw {
         State::new(layout, *figures)
     }
 
-    fn play(state: &mut State, play: &Move, events: &mut impl Events<Event>) -> Result<(), Refusal> {
+    fn play(
+        state: &mut State,
+        play: &Move,
+        events: &mut impl Events<Event>,
+    ) -> Result<(), Refusal> {
         state.play(play, events)
     }
 

@@ -22,7 +22,11 @@ pub struct Picker {
 impl Picker {
     pub fn new(state: &State) -> Self {
         let (reach, pieces) = (state.geometry().slot.max_element() / 2, state.geometry().pieces());
-        let mut picker = Self { reach, squares: FxHashMap::default(), square_of: vec![IVec2::MAX; pieces as usize] };
+        let mut picker = Self {
+            reach,
+            squares: FxHashMap::default(),
+            square_of: vec![IVec2::MAX; pieces as usize],
+        };
         (0..pieces).for_each(|piece| picker.update(state, piece));
         picker
     }
@@ -53,10 +57,18 @@ impl Picker {
     /// Those whose outlines hold the point. `cut` is in table units.
     pub fn under(&self, state: &State, cut: &Cut, at: IVec2) -> impl Iterator<Item = Piece> {
         self.near(at).filter(move |&piece| {
-            let unturn = [Vec2::X, Vec2::NEG_Y, Vec2::NEG_X, Vec2::Y][usize::from(state.group(piece).pose.turn)];
+            let unturn = [Vec2::X, Vec2::NEG_Y, Vec2::NEG_X, Vec2::Y]
+                [usize::from(state.group(piece).pose.turn)];
             let from_middle = unturn.rotate((at - state.center(piece)).as_vec2());
             let in_picture = (cut.place(piece).as_vec2() + 0.5) * cut.cell() + from_middle;
-            let is_inside = || hit_test_path(&point(in_picture.x, in_picture.y), &cut.outline(piece), FillRule::NonZero, TOLERANCE);
+            let is_inside = || {
+                hit_test_path(
+                    &point(in_picture.x, in_picture.y),
+                    &cut.outline(piece),
+                    FillRule::NonZero,
+                    TOLERANCE,
+                )
+            };
             from_middle.abs().max_element() <= self.reach as f32 && is_inside()
         })
     }

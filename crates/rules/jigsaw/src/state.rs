@@ -101,7 +101,10 @@ impl State {
     }
 
     pub fn groups(&self) -> impl Iterator<Item = &Group> {
-        (0..).zip(&self.groups).filter(|&(piece, _)| self.leader(piece) == piece).map(|(_, group)| group)
+        (0..)
+            .zip(&self.groups)
+            .filter(|&(piece, _)| self.leader(piece) == piece)
+            .map(|(_, group)| group)
     }
 
     pub fn center(&self, piece: Piece) -> IVec2 {
@@ -133,7 +136,8 @@ impl State {
     pub(crate) fn advance(&mut self, tick: u64) {
         let passed = tick.saturating_sub(self.tick);
         self.tick += passed;
-        self.elapsed = self.elapsed.map(|ticks| if self.joins_left > 0 { ticks + passed } else { ticks });
+        self.elapsed =
+            self.elapsed.map(|ticks| if self.joins_left > 0 { ticks + passed } else { ticks });
     }
 
     pub fn play(&mut self, play: &Move, events: &mut impl Events<Event>) -> Result<(), Refusal> {
@@ -158,14 +162,27 @@ impl State {
 
     fn leaders(&self, pieces: &[Piece]) -> Result<Vec<Piece>, Refusal> {
         let leader = |&piece: &Piece| self.group_of.get(piece as usize).copied();
-        let leaders: Vec<_> = pieces.iter().map(leader).collect::<Option<_>>().ok_or(Refusal("there is no such piece"))?;
+        let leaders: Vec<_> = pieces
+            .iter()
+            .map(leader)
+            .collect::<Option<_>>()
+            .ok_or(Refusal("there is no such piece"))?;
         let mut sorted = leaders.clone();
         sorted.sort_unstable();
-        sorted.windows(2).all(|pair| pair[0] != pair[1]).then_some(leaders).ok_or(Refusal("a group is named twice"))
+        sorted
+            .windows(2)
+            .all(|pair| pair[0] != pair[1])
+            .then_some(leaders)
+            .ok_or(Refusal("a group is named twice"))
     }
 
-    fn carry(&mut self, groups: &[Piece], by: IVec2, events: &mut impl Events<Event>) -> Result<(), Refusal> {
-groups.iter().try_for_each(|&group| self.stays_in_its_tray(group, by))?;
+    fn carry(
+        &mut self,
+        groups: &[Piece],
+        by: IVec2,
+        events: &mut impl Events<Event>,
+    ) -> Result<(), Refusal> {
+        groups.iter().try_for_each(|&group| self.stays_in_its_tray(group, by))?;
         if by != IVec2::ZERO {
             for &group in groups {
                 let pose = self.group(group).pose;
@@ -177,7 +194,8 @@ groups.iter().try_for_each(|&group| self.stays_in_its_tray(group, by))?;
     }
 
     fn stays_in_its_tray(&self, group: Piece, by: IVec2) -> Result<(), Refusal> {
-        let from_middle = (self.group(group).pose.at - tray_center(self.tray(group))).saturating_add(by);
+        let from_middle =
+            (self.group(group).pose.at - tray_center(self.tray(group))).saturating_add(by);
         let stays = from_middle.as_i64vec2().abs().max_element() <= geometry::TRAY_REACH.into();
         stays.then_some(()).ok_or(Refusal("that is off the table"))
     }
@@ -189,8 +207,8 @@ groups.iter().try_for_each(|&group| self.stays_in_its_tray(group, by))?;
         }
         let turn = (self.group(piece).pose.turn + 1) % 4;
         let pose = self.geometry.pose_with(piece, self.center(piece), turn);
-self.stays_in_its_tray(group, pose.at - self.group(group).pose.at)?;
-self.put(group, pose, events);
+        self.stays_in_its_tray(group, pose.at - self.group(group).pose.at)?;
+        self.put(group, pose, events);
         self.snap(group, events);
         Ok(())
     }
@@ -210,7 +228,8 @@ self.put(group, pose, events);
     }
 
     fn fits(&self, a: Pose, b: Pose) -> bool {
-        a.turn == b.turn && (a.at.as_i64vec2() - b.at.as_i64vec2()).length_squared() <= self.snap * self.snap
+        a.turn == b.turn
+            && (a.at.as_i64vec2() - b.at.as_i64vec2()).length_squared() <= self.snap * self.snap
     }
 
     /// Joins a group to each true neighbour that is near enough. It looks only at its own pieces'.
@@ -245,10 +264,10 @@ self.put(group, pose, events);
     }
 
     fn join(&mut self, kept: Piece, absorbed: Piece) {
-        let [keeper, joiner] = self.groups.get_disjoint_mut([kept as usize, absorbed as usize]).expect("they differ");
+        let [keeper, joiner] =
+            self.groups.get_disjoint_mut([kept as usize, absorbed as usize]).expect("they differ");
         keeper.pieces.extend(&joiner.pieces);
         joiner.pieces.iter().for_each(|&piece| self.group_of[piece as usize] = kept);
         self.joins_left -= 1;
     }
-
 }

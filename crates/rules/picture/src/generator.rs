@@ -69,7 +69,8 @@ impl Default for Settings {
 impl Generate for Picture {
     type Settings = Settings;
 
-    const SHIPPED: Option<Recipe> = Some(Recipe { pack: "journey", seed: 2027, designed: 5, count: 500 });
+    const SHIPPED: Option<Recipe> =
+        Some(Recipe { pack: "journey", seed: 2027, designed: 5, count: 500 });
 
     /// `(index / total) ^ 0.55`, so that hard levels come early.
     fn effort(index: usize, total: usize) -> Effort {

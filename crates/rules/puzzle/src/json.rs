@@ -17,6 +17,11 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
+/// Whether a file begins as JSON does, and so is no picture or collection.
+pub fn is_object(bytes: &[u8]) -> bool {
+    decode(&bytes[..bytes.len().min(4096)]).trim_start().starts_with('{')
+}
+
 /// Parses `text`. A fault gives its field, line and column.
 pub fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Problem> {
     if text.trim_start().is_empty() {

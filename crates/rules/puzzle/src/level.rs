@@ -80,6 +80,11 @@ impl<R: Rules> Level<R> {
         Ok(Self { id, layout, solution: given(header.solution), losing: given(header.losing) })
     }
 
+    /// A level with no stored lines.
+    pub fn of(layout: R::Layout) -> Self {
+        Self { id: Self::id_for(&layout), layout, solution: None, losing: None }
+    }
+
     /// The id of a level that gives none.
     pub fn id_for(layout: &R::Layout) -> String {
         let content = serde_json::to_vec(layout).expect("keys are strings");

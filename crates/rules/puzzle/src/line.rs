@@ -55,11 +55,15 @@ pub fn parse<M: FromStr<Err = String>>(text: &str) -> Result<Vec<Timed<M>>, Prob
 
 pub fn write(moves: &[impl Display]) -> String {
     let mut text = String::new();
+    append(&mut text, moves);
+    text
+}
+
+pub fn append(text: &mut String, moves: &[impl Display]) {
     for play in moves {
         let gap = if text.is_empty() { "" } else { " " };
         write!(text, "{gap}{play}").expect("writing to a string cannot fail");
     }
-    text
 }
 
 /// Waits for each move's moment and plays it, and returns the tick of each. The state is left just

@@ -1,8 +1,10 @@
 //! A save: a level and a log of timed moves. It is also a replay and a benchmark input.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use serde::{Deserialize, Serialize, de::IgnoredAny};
+use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 
 use crate::{Level, Problem, Problems, Rules, Timed, json, line};
@@ -15,17 +17,21 @@ pub struct Save<R: Rules> {
     pub log: Vec<Timed<R::Move>>,
     /// How far the clock had run.
     pub tick: u64,
+    /// Whatever the game's view wants back, such as where the camera was.
+    pub view: Option<Value>,
     /// A save is written after every move, and its level need be turned into text only once.
     level_text: OnceCell<Box<RawValue>>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Written<Level, Figures> {
+struct Written<'a, Level, Figures> {
     format: u32,
     game: String,
     tick: u32,
-    log: String,
+    log: Cow<'a, str>,
     figures: Figures,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    view: Option<Value>,
     level: Level,
 }
 
@@ -47,6 +53,7 @@ impl<R: Rules> Save<R> {
             figures: R::Figures::default(),
             log: Vec::new(),
             tick: 0,
+            view: None,
             level_text: OnceCell::new(),
         }
     }
@@ -62,8 +69,13 @@ impl<R: Rules> Save<R> {
             Problems(problems.into_iter().map(|problem| problem.within("level")).collect())
         })?;
         let log = line::parse(&file.log).map_err(|problem| problem.within("log"))?;
-        let save =
-            Self { figures: file.figures, log, tick: file.tick.into(), ..Self::fresh(level) };
+        let save = Self {
+            figures: file.figures,
+            log,
+            tick: file.tick.into(),
+            view: file.view,
+            ..Self::fresh(level)
+        };
         save.state()?;
         Ok(save)
     }
@@ -73,17 +85,25 @@ impl<R: Rules> Save<R> {
     }
 
     pub fn write(&self) -> String {
+        self.write_with(&line::write(&self.log))
+    }
+
+    /// The same, for a caller that has kept the log's text.
+    pub fn write_with(&self, log: &str) -> String {
         let file = Written {
             format: json::FORMAT,
             game: R::GAME.into(),
             tick: self.tick.try_into().unwrap_or(u32::MAX),
-            log: line::write(&self.log),
+            log: log.into(),
+            view: self.view.clone(),
             figures: &self.figures,
             level: self
                 .level_text
                 .get_or_init(|| to_raw_value(&self.level).expect("keys are strings")),
         };
-        serde_json::to_string(&file).expect("keys are strings") + "\n"
+        let mut text = Vec::with_capacity(log.len() + file.level.get().len() + 1024);
+        serde_json::to_writer(&mut text, &file).expect("keys are strings");
+        String::from_utf8(text).expect("JSON is text") + "\n"
     }
 
     /// The level's first state, under the figures that it is played with.

@@ -44,6 +44,9 @@ pub trait Toolkit: Sync {
 
     fn id(&self, text: &str) -> Option<String>;
 
+    /// Its level and itself as a save, with an id that only this very text gets.
+    fn renamed(&self, text: &str) -> Result<(String, String), Problems>;
+
     /// Validates, and plays the stored lines. With `solve`, also searches and scores.
     fn check(&self, text: &str, solve: bool) -> Checked;
 
@@ -81,6 +84,12 @@ impl<R: Generate> Toolkit for Tools<R> {
 
     fn id(&self, text: &str) -> Option<String> {
         crate::level::id_of::<R>(text)
+    }
+
+    fn renamed(&self, text: &str) -> Result<(String, String), Problems> {
+        let mut save = Save::<R>::read(text)?;
+        save.rename(format!("{}-{}", R::GAME, crate::fingerprint(text.as_bytes())));
+        Ok((save.level.write(), save.write()))
     }
 
     fn check(&self, text: &str, solve: bool) -> Checked {

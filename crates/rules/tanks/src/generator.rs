@@ -56,7 +56,8 @@ impl Default for Settings {
 impl Generate for Tanks {
     type Settings = Settings;
 
-    const SHIPPED: Option<Recipe> = Some(Recipe { pack: "journey", seed: 2027, designed: 0, count: 200 });
+    const SHIPPED: Option<Recipe> =
+        Some(Recipe { pack: "journey", seed: 2027, designed: 0, count: 200 });
 
     fn validate_settings(settings: &Settings) -> Vec<Problem> {
         let checks = [

@@ -1,6 +1,6 @@
 //! The command line. A wrong call ends here, with status 2.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -63,6 +63,8 @@ pub enum Command {
     Replay(Replay),
     /// Append proven levels to a pack
     Generate(Generate),
+    /// Cut a picture into jigsaw pieces, as SVG or PNG
+    Cut(Cut),
     /// Draw one frame to a PNG file, with no window
     Capture(Capture),
     /// Measure the frames of a scene or a save, in a window
@@ -131,6 +133,31 @@ pub struct Generate {
     pub out: PathBuf,
 }
 
+#[derive(clap::Args)]
+pub struct Cut {
+    /// A JPEG, PNG or WebP file
+    pub image: PathBuf,
+    /// About this many, each nearly square
+    #[arg(long, value_name = "N", required_unless_present_any = ["rows", "cols"], conflicts_with_all = ["rows", "cols"])]
+    pub pieces: Option<NonZeroU32>,
+    #[arg(long, value_name = "R", requires = "cols")]
+    pub rows: Option<NonZeroU32>,
+    #[arg(long, value_name = "C", requires = "rows")]
+    pub cols: Option<NonZeroU32>,
+    /// classic or square
+    #[arg(long, value_name = "S", default_value_t)]
+    pub style: jigsaw_rules::Style,
+    /// The same seed gives the same pieces everywhere
+    #[arg(long, value_name = "S", default_value_t)]
+    pub seed: u64,
+    /// Pixels between the places of pieces in a PNG [default: enough that none touch]
+    #[arg(long, value_name = "PX")]
+    pub gap: Option<u32>,
+    /// It must end in .svg or .png
+    #[arg(long, value_name = "FILE", value_parser = svg_or_png)]
+    pub out: PathBuf,
+}
+
 #[derive(Clone, Copy)]
 pub enum Subject {
     Hub,
@@ -162,7 +189,7 @@ pub struct Capture {
 
 #[derive(clap::Args)]
 pub struct Bench {
-    /// board, crowd, or a save file
+    /// board, crowd, jigsaw-1k, jigsaw-10k, or a save file
     #[arg(value_name = "SCENE|SAVE")]
     pub subject: PathBuf,
     /// Frames to measure
@@ -237,6 +264,12 @@ pub fn game(name: &str) -> Result<usize, String> {
 
 fn subject(name: &str) -> Result<Subject, String> {
     if name.eq_ignore_ascii_case("hub") { Ok(Subject::Hub) } else { game(name).map(Subject::Game) }
+}
+
+fn svg_or_png(text: &str) -> Result<PathBuf, &'static str> {
+    let is_known =
+        [".svg", ".png"].iter().any(|extension| text.to_lowercase().ends_with(extension));
+    is_known.then(|| text.into()).ok_or("the name must end in .svg or .png")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

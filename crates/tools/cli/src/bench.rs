@@ -7,7 +7,7 @@ mod scenes;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
-use host::{Client, Desktop};
+use host::{Client, Desktop, Surroundings};
 use meter::Meter;
 use scene::{Frame, RenderOptions, Resources, UVec2};
 pub use scenes::BenchScene;
@@ -26,12 +26,15 @@ pub fn run(
     started: Instant,
 ) -> Result<bool> {
     let name = args.subject.display().to_string();
-    let subject: Box<dyn Client> =
-        match BenchScene::named(&name, common.content()?).map_err(|e| anyhow!(e))? {
-            Some(scene) => Box::new(scene),
-            None if args.subject.exists() => Box::new(Rerun::open(args, common)?),
-            None => bail!("{name}: there is no such file or scene; the scenes are board and crowd"),
-        };
+    let subject: Box<dyn Client> = match BenchScene::named(&name, common.content()?)
+        .map_err(|e| anyhow!(e))?
+    {
+        Some(scene) => Box::new(scene),
+        None if args.subject.exists() => Box::new(Rerun::open(args, common)?),
+        None => bail!(
+            "{name}: there is no such file or scene; the scenes are board, crowd, jigsaw-1k and jigsaw-10k"
+        ),
+    };
     let mut meter = Meter::new(subject, args, started);
     let options = RenderOptions { unpaced: true, timed: true, frozen: args.floor };
     host::run(&mut meter, &mut Desktop::Exactly(WINDOW), &|window| {
@@ -54,16 +57,23 @@ pub fn run(
 }
 
 /// A save whose log plays itself, in the real shell. Its sounds and saves go nowhere.
-struct Rerun(Shell);
+struct Rerun(Shell, Surroundings);
 
 impl Rerun {
     fn open(args: &Bench, common: &Common) -> Result<Self> {
         let file = LevelFile::open(&args.subject, None, common)?;
-        let opening = level_file::opening(Some(&args.subject))?;
+        let opening = level_file::opening(file.game, Some(&args.subject))?;
         let start = |mut shell: Shell| {
             shell.open(file.game, opening)?;
             shell.schedule(None)?;
-            Ok(Self(shell))
+            Ok(Self(
+                shell,
+                Surroundings {
+                    folder: common.data_dir().unwrap_or_default(),
+                    written: None,
+                    picker: None,
+                },
+            ))
         };
         Shell::new(common.content()?, Stored::new(), 0).and_then(start).map_err(|e| anyhow!(e))
     }
@@ -75,6 +85,7 @@ impl Client for Rerun {
     }
 
     fn update(&mut self, now: Duration) -> Wake {
+        self.0.take_jobs().for_each(|job| job(&self.1));
         let wake = self.0.update(now);
         self.0.take_effects().for_each(drop);
         wake

@@ -22,14 +22,15 @@ pub fn run(args: &Capture, common: &Common, backend: &RenderBackend) -> Result<b
         screen.safe_pixels().size().min_element() > 0.0,
         "--insets: they cover the whole picture"
     );
-    let stored = common.data_dir().map(|folder| Files::read(&folder)).unwrap_or_default();
+    let stored =
+        common.data_dir().map(|folder| Files::read_with_photos(&folder)).unwrap_or_default();
     let mut rehearsal =
         Rehearsal::new(common.content()?, stored, screen).map_err(|e| anyhow!(e))?;
     match args.subject {
         Subject::Game(game) => {
             rehearsal
                 .shell
-                .open(game, level_file::opening(args.level.as_deref())?)
+                .open(game, level_file::opening(game, args.level.as_deref())?)
                 .map_err(|e| anyhow!(e))?;
         }
         Subject::Hub => {
@@ -55,18 +56,22 @@ pub fn run(args: &Capture, common: &Common, backend: &RenderBackend) -> Result<b
     Ok(true)
 }
 
-/// Replaces the file whole or not at all, and makes its folder if need be.
 pub fn write_png(path: &Path, size: UVec2, rgba: &[u8]) -> Result<()> {
+    let mut png = Vec::new();
+    PngEncoder::new(&mut png).write_image(rgba, size.x, size.y, ExtendedColorType::Rgba8)?;
+    write_file(path, &png)
+}
+
+/// Replaces the file whole or not at all, and makes its folder if need be.
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> Result<()> {
-        let mut png = Vec::new();
-        PngEncoder::new(&mut png).write_image(rgba, size.x, size.y, ExtendedColorType::Rgba8)?;
         // A device or a pipe cannot be replaced, only written to.
         if path.exists() && !path.is_file() {
-            return Ok(std::fs::write(path, png)?);
+            return Ok(std::fs::write(path, bytes)?);
         }
         path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
         let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(&png)?;
+        file.write_all(bytes)?;
         Ok(file.commit()?)
     };
     write().with_context(|| path.display().to_string())

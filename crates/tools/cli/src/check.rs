@@ -29,7 +29,7 @@ pub fn run(args: &Check, common: &Common) -> Result<bool> {
             checked.pictures.iter().filter(|(_, name)| content.picture(name).is_none())
         {
             let cause = format!(
-                "unknown sprite: there is no assets/pictures/{name}.png, so it plays with a placeholder"
+                "unknown sprite: there is no assets/pictures/{name}.png, .webp or .jpg, so it plays with a placeholder"
             );
             checked.problems.push(Problem::new(at, cause));
         }

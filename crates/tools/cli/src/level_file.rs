@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{anyhow, bail};
 use content::File;
 use puzzle::{Problem, Problems, Toolkit, json};
 use shell::{GAMES, Opening, game_named};
@@ -52,12 +52,12 @@ pub fn in_file(path: &Path, problems: Problems) -> anyhow::Error {
 }
 
 /// What a `LEVEL` argument means: a file if there is one, and otherwise a name such as `classic/3`.
-pub fn opening(level: Option<&Path>) -> anyhow::Result<Opening> {
+pub fn opening(game: usize, level: Option<&Path>) -> anyhow::Result<Opening> {
     let Some(path) = level else { return Ok(Opening::Resume) };
-    let origin = path.display().to_string();
     if !path.exists() {
-        return Ok(Opening::Named(origin));
+        return Ok(Opening::Named(path.display().to_string()));
     }
-    let bytes = content::read_limited(path).with_context(|| origin.clone())?;
-    Ok(Opening::File(File { origin, bytes: bytes.into() }))
+    let limit =
+        GAMES[game].about().imports.map_or(puzzle::MAX_FILE_BYTES, |imports| imports.max_bytes);
+    Ok(Opening::File(File::read(path, limit).map_err(|problem| anyhow!(problem))?))
 }

@@ -5,6 +5,7 @@ mod args;
 mod bench;
 mod capture;
 mod check;
+mod cut;
 mod generate;
 mod level_file;
 mod play;
@@ -59,6 +60,7 @@ pub fn main(backends: &Backends) -> ExitCode {
         Some(Command::Solve(args)) => solve::solve(&args, &common),
         Some(Command::Replay(args)) => solve::replay(&args, &common),
         Some(Command::Generate(args)) => generate::run(&args, &common),
+        Some(Command::Cut(args)) => cut::run(&args, &common),
         Some(Command::Capture(args)) => capture::run(&args, &common, renderer),
         Some(Command::Bench(args)) => bench::run(&args, &common, renderer, started),
         Some(Command::Reset(args)) => reset::run(&args, &common),

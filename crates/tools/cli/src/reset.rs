@@ -3,12 +3,12 @@
 use std::io::ErrorKind;
 
 use anyhow::{Context, Result};
-use shell::{GAMES, progress_files};
+use shell::{GAMES, is_progress_of};
 
 use crate::args::{Common, Reset};
 use crate::report::{complain, say};
 
-/// Settings stay.
+/// Settings stay, and so does whatever the player has added.
 pub fn run(args: &Reset, common: &Common) -> Result<bool> {
     let folder = common.data_dir()?;
     let games = args.game.map_or(GAMES, |game| &GAMES[game..=game]);
@@ -22,9 +22,8 @@ pub fn run(args: &Reset, common: &Common) -> Result<bool> {
             return Ok(false);
         }
     }
-    for path in
-        games.iter().flat_map(|game| progress_files(game.name())).map(|name| folder.join(name))
-    {
+    let is_progress = |name: &String| games.iter().any(|game| is_progress_of(game.name(), name));
+    for path in host::Files::names(&folder).filter(is_progress).map(|name| folder.join(name)) {
         match std::fs::remove_file(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => {}
             removed => removed.with_context(|| path.display().to_string())?,

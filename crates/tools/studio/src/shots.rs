@@ -6,9 +6,10 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, ensure};
 use content::Content;
 use image::{RgbaImage, imageops};
+use puzzle::SearchOptions;
 use render_wgpu::WgpuRenderer;
 use scene::{Insets, Renderer, uvec2};
-use shell::{Opening, Rehearsal, Stored, game_named};
+use shell::{GAMES, Input, Opening, Rehearsal, Stored, game_named};
 use stage::Screen;
 
 const FOLDER: &str = "dist/shots";
@@ -31,12 +32,16 @@ enum Step {
     Play(&'static str, Option<u64>),
     /// The open level's `solution` or `losing` line.
     Stored(&'static str, Option<u64>),
+    /// The first so many of the solver's moves.
+    Solved(usize, Option<u64>),
+    /// Turns the wheel in the middle of the screen.
+    Wheel(f32),
     /// A control, and then a wait until rest.
     Press(&'static str),
     /// A control, and the milliseconds to wait.
     Tap(&'static str, u64),
 }
-use Step::{Open, Play, Press, Stored as Line, Tap};
+use Step::{Open, Play, Press, Solved, Stored as Line, Tap, Wheel};
 
 const MOMENTS: &[(&str, &[Step])] = &[
     ("hub", &[]),
@@ -106,6 +111,29 @@ const MOMENTS: &[(&str, &[Step])] = &[
     ("jam-win", &[Open("jam", "classic/1"), Line("solution", Some(3600))]),
     ("jam-jolt", &[Open("jam", "journey/150"), Line("losing", Some(2000))]),
     ("jam-loss", &[Open("jam", "journey/150"), Line("losing", None)]),
+    (
+        "jigsaw-gallery",
+        &[Open("jigsaw", "gallery/2"), Solved(20, None), Press("Pause"), Press("Levels")],
+    ),
+    ("jigsaw-start", &[Open("jigsaw", "gallery/1")]),
+    (
+        "jigsaw-action",
+        &[Open("jigsaw", "gallery/2"), Solved(29, None), Play("40+41+42>1", None), Press("Hint")],
+    ),
+    ("jigsaw-close", &[Open("jigsaw", "gallery/1"), Solved(4, None), Wheel(-450.0)]),
+    ("jigsaw-densest", &[Open("jigsaw", "gallery/8"), Solved(400, None), Press("Picture")]),
+    (
+        "jigsaw-sorted",
+        &[
+            Open("jigsaw", "gallery/5"),
+            Press("Tools"),
+            Press("Ghost on the board"),
+            Press("Sort by color"),
+        ],
+    ),
+    ("jigsaw-tools", &[Open("jigsaw", "gallery/3"), Press("Tools")]),
+    ("jigsaw-recut", &[Open("jigsaw", "gallery/7"), Press("Tools"), Press("New cut")]),
+    ("jigsaw-win", &[Open("jigsaw", "gallery/2"), Solved(48, Some(1500))]),
 ];
 
 /// Those whose names begin with `prefix`.
@@ -165,6 +193,19 @@ fn stage(steps: &[Step], screen: Screen) -> Result<Rehearsal, String> {
             Line(field, wait) => {
                 perform_afresh(&mut rehearsal, level[field].as_str().ok_or("no such line")?, wait)?
             }
+            Solved(count, wait) => {
+                let game = rehearsal.shell.page().game().ok_or("no level is open")?;
+                let save = rehearsal.shell.session_save().ok_or("no level is open")?;
+                let solved = GAMES[game].tools().solve(&save, SearchOptions::DEFAULT, &mut || true);
+                let line =
+                    solved.ok().and_then(|solved| solved.solution).ok_or("it was not solved")?;
+                let moves: Vec<_> = line.split(' ').take(count).collect();
+                rehearsal.perform(&moves.join(" "), wait.map(Duration::from_millis))?;
+            }
+            Wheel(pixels) => {
+                rehearsal.input(Input::Wheel { pixels, at: screen.size.as_vec2() / 2.0 });
+                rehearsal.settle();
+            }
             Tap(label, wait) => {
                 rehearsal.press(label)?;
                 rehearsal.step(Duration::ZERO);
@@ -181,7 +222,9 @@ fn stage(steps: &[Step], screen: Screen) -> Result<Rehearsal, String> {
 
 /// Ticks in `moves` count from the level's start, so its clock goes back there first.
 fn perform_afresh(rehearsal: &mut Rehearsal, moves: &str, wait: Option<u64>) -> Result<(), String> {
-    rehearsal.shell.schedule(None)?;
+    if moves.contains('@') {
+        rehearsal.shell.schedule(None)?;
+    }
     rehearsal.perform(moves, wait.map(Duration::from_millis))
 }
 

@@ -123,9 +123,10 @@ fn cutout_fragment(cut: Cut) -> @location(0) vec4f {
     let covered = saturate(inside / layer.pixel + 0.5 + joined);
     let coverage = covered.x * covered.y;
     if layer.relief < 0.0 {
-        let beyond = length(min(inside, vec2f(0.0))) / (layer.halo_reach + layer.pixel);
-        let near = saturate(1.0 - beyond);
-        return mix(layer.halo * near * near, layer.body, coverage);
+        let near = saturate(1.0 - length(min(inside, vec2f(0.0))) / (layer.halo_reach + layer.pixel));
+        // Beyond a joined side, the halo is the neighbour's to draw.
+        let ours = mix(vec2f(1.0), saturate(inside / layer.pixel + 0.5), joined);
+        return mix(layer.halo * near * near * ours.x * ours.y, layer.body, coverage);
     }
 
     // A bevel that is thinner than a pixel fades, and does not sparkle.

@@ -18,7 +18,12 @@ pub struct CutoutList {
 
 impl CutoutList {
     pub(super) fn new(capacity: usize, now: Revision) -> Self {
-        Self { cutouts: Vec::with_capacity(capacity), capacity, edited: vec![now; capacity.div_ceil(BAND)], now }
+        Self {
+            cutouts: Vec::with_capacity(capacity),
+            capacity,
+            edited: vec![now; capacity.div_ceil(BAND)],
+            now,
+        }
     }
 
     /// The most that it can ever hold.

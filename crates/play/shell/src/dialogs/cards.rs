@@ -2,18 +2,19 @@
 
 use scene::ease;
 use stage::Loss;
+use stage::sheet::{BUTTON_ROW, PICTURE_ROW, Sheet, TEXT_ROW};
 use ui::theme::{self, Tone};
 use ui::{Button, icons, label};
 
-use super::sheet::{BUTTON_ROW, PICTURE_ROW, Sheet, TEXT_ROW};
 use super::{Dialog, WELCOME};
 use crate::settings::{Switch, Volume};
 use crate::{Action, GAMES, Page, Session, Shell, celebration};
 
-const CREDITS: [&str; 4] = [
+const CREDITS: [&str; 5] = [
     "Quintet is free software, under the MIT and Apache 2.0 licenses.",
     "Fredoka, by the Fredoka Project Authors: SIL Open Font License.",
     "Fluent Emoji, by Microsoft: MIT license.",
+    "Photos by Aitzol Berasategi and Trevor “Freespace” (CC BY 4.0, cropped), and Clemens Engelhardt (CC0).",
     "Levels, models, sounds and music were made for Quintet.",
 ];
 
@@ -30,7 +31,26 @@ impl Shell {
         match (dialog, self.page) {
             (Dialog::Settings, _) => self.draw_settings(sheet),
             (Dialog::Credits, _) => self.draw_credits(sheet),
-            (Dialog::Reset, page) => self.draw_reset(sheet, page.game()),
+            (Dialog::Reset, page) => {
+                let subject = page.game().map_or("every game", |game| GAMES[game].about().title);
+                let warning =
+                    label(format_args!("All progress in {subject} will be lost for good."));
+                self.draw_warning(sheet, "Start Over?", &warning, Action::Reset);
+            }
+            (Dialog::Delete(game, place), _) => {
+                let warning = "It will be lost for good, with your progress in it.";
+                self.draw_warning(sheet, "Delete This?", warning, Action::Delete(game, place));
+            }
+            (Dialog::Game(card), Page::Play { game }) => {
+                if let Some(playing) = &mut self.playing[game] {
+                    playing.session.card(
+                        (card, sheet),
+                        &mut self.widgets,
+                        &mut self.frame.canvas,
+                        &mut self.stage,
+                    );
+                }
+            }
             (Dialog::Pause, Page::Play { game }) => self.draw_pause(sheet, game),
             (Dialog::Welcome, Page::Play { game }) => self.draw_welcome(sheet, game),
             (Dialog::Tool(number), _) => self.draw_explanation(sheet, number),
@@ -103,23 +123,18 @@ impl Shell {
         );
     }
 
-    fn draw_reset(&mut self, mut sheet: Sheet, game: Option<usize>) {
-        let subject = game.map_or("every game", |game| GAMES[game].about().title);
+    fn draw_warning(&mut self, mut sheet: Sheet, title: &str, warning: &str, erase: Action) {
         let face = self.stage.picture("thinking");
         let (painter, widgets) =
             (&mut self.stage.painter(&mut self.frame.canvas), &mut self.widgets);
-        sheet.begin(painter, "Start Over?", Tone::RED, PICTURE_ROW + 1.6 * TEXT_ROW + BUTTON_ROW);
+        sheet.begin(painter, title, Tone::RED, PICTURE_ROW + 1.6 * TEXT_ROW + BUTTON_ROW);
         sheet.picture(painter, face, None);
-        sheet.text(
-            painter,
-            &label(format_args!("All progress in {subject} will be lost for good.")),
-            1.6 * TEXT_ROW,
-        );
+        sheet.text(painter, warning, 1.6 * TEXT_ROW);
         let keep = (Action::Close, Button::new("Keep", icons::BACK, Tone::GREEN));
         sheet.buttons(
             painter,
             widgets,
-            &[keep, (Action::Reset, Button::new("Erase", icons::CLOSE, Tone::RED))],
+            &[keep, (erase, Button::new("Erase", icons::CLOSE, Tone::RED))],
         );
     }
 
@@ -184,6 +199,8 @@ impl Shell {
         let library = &self.libraries[game];
         let beyond = playing.place.and_then(|place| library.beyond_endless(place));
         let (won, all) = library.tally();
+        let praise =
+            playing.session.praise().unwrap_or(label(format_args!("{won} of {all} levels won")));
         let rays =
             (self.ornaments.rays, if self.stage.comfort.reduced_motion { 0.0 } else { turn });
         let trophy = self.stage.picture("trophy");
@@ -198,7 +215,7 @@ impl Shell {
             PICTURE_ROW + TEXT_ROW + button_rows * BUTTON_ROW,
         );
         sheet.picture(painter, trophy, Some(rays));
-        sheet.text(painter, &label(format_args!("{won} of {all} levels won")), TEXT_ROW);
+        sheet.text(painter, &praise, TEXT_ROW);
         sheet.buttons(
             painter,
             widgets,
@@ -216,7 +233,8 @@ impl Shell {
     }
 
     fn draw_lost(&mut self, mut sheet: Sheet, game: usize) {
-        let Some(Loss { title, picture, cause, .. }) = self.session().map(Session::loss) else {
+        let Some(Loss { title, picture, cause, .. }) = self.session().and_then(Session::loss)
+        else {
             return;
         };
         let face = self.stage.picture(picture);

@@ -15,10 +15,8 @@ const ENTRANCE_SECONDS: f32 = 0.4;
 const STAGGER_SECONDS: f32 = 0.05;
 
 /// The games that are still to be built: title, picture and colour.
-const UPCOMING: [(&str, &str, Tone); 2] = [
-    ("Jigsaw", "hub/jigsaw", Tone::RED),
-    ("Subcurrent", "hub/sokoban", Tone::new(0x1f6f7a, 0x144a58, 0x0b2c3a)),
-];
+const UPCOMING: [(&str, &str, Tone); 1] =
+    [("Subcurrent", "hub/sokoban", Tone::new(0x1f6f7a, 0x144a58, 0x0b2c3a))];
 
 impl Shell {
     pub(crate) fn hub_is_moving(&self) -> bool {

@@ -35,7 +35,11 @@ impl Shell {
     pub(crate) fn draw_hud(&mut self, game: usize) {
         let about = GAMES[game].about();
         self.draw_lesson(about.has_tools);
-        let Some(playing) = &self.playing[game] else { return };
+        let Some(playing) = &mut self.playing[game] else { return };
+        playing.session.controls(&mut self.widgets, &mut self.frame.canvas, &mut self.stage);
+        if about.own_hud {
+            return;
+        }
         let (session, packs) = (&playing.session, &self.libraries[game].packs);
         let mut bar = self.stage.screen.column().take_top(BAR).grown(-MARGIN + 6.0);
         let (mut left, mut right) =
@@ -47,7 +51,7 @@ impl Shell {
             Some(place) => label(format_args!("{} {}", packs[place.pack].title, place.level + 1)),
             None => label(format_args!("Custom")),
         };
-        let pill = draw_pill(painter, bar, about.tone);
+        let pill = painter.pill(bar, about.tone);
         painter.text(
             &title,
             pill.center(),
@@ -84,13 +88,6 @@ impl Shell {
     }
 }
 
-fn draw_pill(painter: &mut Painter, room: Rect, tone: Tone) -> Rect {
-    let pill = Rect::centered(room.center() - vec2(0.0, 4.0), vec2(room.size().x - 36.0, 112.0));
-    painter.canvas.rounded(pill.grown(6.0), 70.0, Color::WHITE.faded(0.75));
-    painter.canvas.soft_box(pill, 70.0, 0.0, [tone.deep, tone.lip.mix(tone.deep, 0.5)]);
-    pill
-}
-
 fn draw_countdown(painter: &mut Painter, room: Rect, countdown: Countdown, tone: Tone) {
     let (seconds, frozen) = (countdown.seconds(), countdown.frozen_seconds());
     let (tone, icon) = match seconds {
@@ -98,7 +95,7 @@ fn draw_countdown(painter: &mut Painter, room: Rect, countdown: Countdown, tone:
         ..=HURRY_SECONDS => (Tone::RED, icons::CLOCK),
         _ => (tone, icons::CLOCK),
     };
-    let mut pill = draw_pill(painter, room, tone);
+    let mut pill = painter.pill(room, tone);
     if frozen > 0 {
         let badge = Rect::centered(pill.at(0.5, 1.0) + vec2(0.0, 16.0), vec2(130.0, 60.0));
         painter.canvas.rounded(badge, 30.0, ICE.face);

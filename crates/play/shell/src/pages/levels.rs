@@ -37,8 +37,12 @@ impl Shell {
         let place = Some(library.current())
             .filter(|place| place.pack == pack)
             .unwrap_or(Place { pack, level: not_won });
-        let window = self.grid_window(game, pack);
-        self.scroll.jump_to(row_top(place.level) - window.size().y / 2.0);
+        if GAMES[game].about().gallery {
+            self.scroll.jump_to(0.0);
+        } else {
+            let window = self.grid_window(game, pack);
+            self.scroll.jump_to(row_top(place.level) - window.size().y / 2.0);
+        }
         self.widgets.set_focus(Some(Action::Level(game, place)));
     }
 
@@ -46,19 +50,19 @@ impl Shell {
         if let Page::Levels { game, pack } = self.page
             && let Some(Action::Level(_, place)) = self.focus()
         {
+            if GAMES[game].about().gallery {
+                return self.reveal_in_gallery(game, place);
+            }
             let (top, height) = (row_top(place.level), self.grid_window(game, pack).size().y);
             self.scroll.reveal(top - PADDING, top + PITCH + PADDING, height, self.now());
         }
     }
 
     pub(crate) fn draw_levels(&mut self, game: usize, pack: usize) {
-        let (about, window, now) = (GAMES[game].about(), self.grid_window(game, pack), self.now());
-        let (library, widgets) = (&self.libraries[game], &mut self.widgets);
-        let mut column = self.stage.screen.column();
+        let (about, widgets) = (GAMES[game].about(), &mut self.widgets);
         self.frame.backdrop = about.backdrop;
+        let mut bar = self.stage.screen.column().take_top(BAR).grown(-MARGIN);
         let painter = &mut self.stage.painter(&mut self.frame.canvas);
-
-        let mut bar = column.take_top(BAR).grown(-MARGIN);
         painter.text(
             about.title,
             bar.center(),
@@ -67,6 +71,15 @@ impl Shell {
         let back = round_button(bar.take_left(theme::TOUCH));
         widgets.button(painter, back, Action::Hub, Button::new("Back", icons::BACK, Tone::PURPLE));
 
+        if about.gallery { self.draw_gallery(game) } else { self.draw_grid(game, pack) }
+    }
+
+    fn draw_grid(&mut self, game: usize, pack: usize) {
+        let (about, window, now) = (GAMES[game].about(), self.grid_window(game, pack), self.now());
+        let (library, widgets) = (&self.libraries[game], &mut self.widgets);
+        let mut column = self.stage.screen.column();
+        column.take_top(BAR);
+        let painter = &mut self.stage.painter(&mut self.frame.canvas);
         let mut tabs =
             Rect::centered(column.take_top(TABS).center(), vec2(window.size().x + 24.0, TABS));
         let width = tabs.size().x / library.packs.len() as f32;

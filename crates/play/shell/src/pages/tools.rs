@@ -1,9 +1,9 @@
 //! The bar of boosters at the bottom of a game that has them.
 
-use scene::{Color, Rect, Vec2, vec2};
+use scene::{Rect, Vec2, vec2};
 use stage::{Picture, Tool};
-use ui::theme::{self, Tone};
-use ui::{Button, Painter, Style, icons, label};
+use ui::theme::Tone;
+use ui::{Button, icons, label};
 
 use super::{MARGIN, TOOL_BAR};
 use crate::{Action, Shell};
@@ -42,8 +42,7 @@ impl Shell {
             let button = Button { label: tool.title, icon, tone: Tone::BLUE, enabled };
             let face = self.widgets.button(painter, next_place(), Action::Tool(number), button);
             if locked {
-                draw_badge(
-                    painter,
+                painter.badge(
                     face.at(0.5, 1.06),
                     150.0,
                     &label(format_args!("lvl {}", tool.unlock_level)),
@@ -56,20 +55,7 @@ impl Shell {
                 picture.draw(painter.canvas, face.grown(-18.0));
             });
             let tone = if enabled { Tone::RED } else { Tone::GREY };
-            draw_badge(
-                painter,
-                face.at(0.9, 0.04),
-                66.0,
-                &label(format_args!("{}", tool.uses)),
-                tone,
-            );
+            painter.badge(face.at(0.9, 0.04), 66.0, &label(format_args!("{}", tool.uses)), tone);
         }
     }
-}
-
-fn draw_badge(painter: &mut Painter, center: Vec2, width: f32, text: &str, tone: Tone) {
-    let badge = Rect::centered(center, vec2(width, 66.0));
-    painter.canvas.rounded(badge.grown(5.0), 40.0, Color::WHITE);
-    painter.canvas.rounded(badge, 40.0, tone.lip.mix(tone.deep, 0.6));
-    painter.text(text, center, Style::new(theme::BODY_TEXT, Color::WHITE).fitted(width - 10.0));
 }

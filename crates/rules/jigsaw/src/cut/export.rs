@@ -65,7 +65,8 @@ impl Cut {
     /// The pieces of `picture`, which is opaque RGBA, with `gap` more pixels between their places.
     /// Every sample falls in exactly one piece, so with no gap this is the picture again.
     pub fn drawn_apart(&self, picture: &[u8], gap: u32) -> Vec<u8> {
-        let ([width, height], from_width) = (self.size_apart(gap).map(|side| side as usize), self.size.x as usize);
+        let ([width, height], from_width) =
+            (self.size_apart(gap).map(|side| side as usize), self.size.x as usize);
         // Until the end, alpha holds the number of samples.
         let mut drawn = vec![0; 4 * width * height];
         for piece in 0..self.pieces() {
@@ -77,20 +78,24 @@ impl Cut {
                 let beneath = u32::from(to[3]).min(WHOLE - samples);
                 let all = beneath + samples;
                 for (to, &from) in to.iter_mut().zip(from) {
-                    let mixed = || (u32::from(*to) * beneath + u32::from(from) * samples + all / 2) / all;
+                    let mixed =
+                        || (u32::from(*to) * beneath + u32::from(from) * samples + all / 2) / all;
                     *to = if beneath == 0 { from } else { mixed() as u8 };
                 }
                 to[3] = all as u8;
             });
         }
-        drawn.chunks_exact_mut(4).for_each(|pixel| pixel[3] = (u32::from(pixel[3]) * 255 / WHOLE) as u8);
+        drawn
+            .chunks_exact_mut(4)
+            .for_each(|pixel| pixel[3] = (u32::from(pixel[3]) * 255 / WHOLE) as u8);
         drawn
     }
 
     /// Visits each pixel that a piece touches, with how many of its samples are inside.
     pub(crate) fn cover(&self, piece: u32, mut visit: impl FnMut(UVec2, u32)) {
         let [down, across] = SAMPLES;
-        let in_samples = |at: Point| dvec2(at.x.into(), at.y.into()) * dvec2(across as f64, down as f64);
+        let in_samples =
+            |at: Point| dvec2(at.x.into(), at.y.into()) * dvec2(across as f64, down as f64);
         let mut crossings = Vec::new();
         // Side by side, and not round the outline, so that neighbours flatten a curve alike.
         for side in 0..4 {

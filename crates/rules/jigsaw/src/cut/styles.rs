@@ -47,7 +47,11 @@ fn classic(rng: &mut Rng) -> Path {
             (point(side * 0.49, 0.0), level(0.0), level(0.13)),
             (point(middle + side * (neck + 0.075), dip), level(0.11), level(0.045)),
             (point(middle + side * neck, dip + 0.058), vector(0.0, 0.032), vector(0.0, 0.04)),
-            (point(middle + lean + side * head, widest), vector(0.0, 0.05), vector(0.0, 0.47 * head)),
+            (
+                point(middle + lean + side * head, widest),
+                vector(0.0, 0.05),
+                vector(0.0, 0.47 * head),
+            ),
             (point(middle + lean, height), level(0.56 * head), level(0.0)),
         ]
     };

@@ -43,11 +43,17 @@ impl Geometry {
         let grid = layout.grid();
         let [width, height] = layout.size.unwrap_or(grid.into()).map(u128::from);
         let (across, down) = (width * u128::from(grid.y), height * u128::from(grid.x));
-        let side = |long: u128, short: u128| ((u128::from(PIECE * PIECE) * long / short).isqrt() as i32 + 1) / 2 * 2;
+        let side = |long: u128, short: u128| {
+            ((u128::from(PIECE * PIECE) * long / short).isqrt() as i32 + 1) / 2 * 2
+        };
         let cell = ivec2(side(across, down), side(down, across));
         let tabs = if layout.style.stretches() { cell } else { IVec2::splat(cell.min_element()) };
         let slot = cell + tabs * 68 / 100;
-        Self { grid, cell, slot: if layout.rotation { IVec2::splat(slot.max_element()) } else { slot } }
+        Self {
+            grid,
+            cell,
+            slot: if layout.rotation { IVec2::splat(slot.max_element()) } else { slot },
+        }
     }
 
     pub fn pieces(&self) -> u32 {
@@ -61,7 +67,9 @@ impl Geometry {
     /// The middle of a piece whose group has `pose`.
     pub fn center(&self, piece: Piece, pose: Pose) -> IVec2 {
         let offset = (2 * self.place(piece) + 1 - self.grid.as_ivec2()) * (self.cell / 2);
-        pose.at + [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y][usize::from(pose.turn)].rotate(offset)
+        pose.at
+            + [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y][usize::from(pose.turn)]
+                .rotate(offset)
     }
 
     /// The pose that puts the middle of a piece at `center`.

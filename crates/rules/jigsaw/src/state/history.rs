@@ -23,7 +23,7 @@ impl State {
         }
         for (piece, pose) in (0..).zip(self.scattered()) {
             self.put(piece, pose, events);
- self.bring_to_top(piece, events);
+            self.bring_to_top(piece, events);
         }
     }
 
@@ -35,7 +35,8 @@ impl State {
         // Each absorbed group begins with its own leader, and its length leads on to the next.
         let pieces = &self.group(kept).pieces;
         let next = |&at: &usize| Some(at + self.groups[*pieces.get(at)? as usize].pieces.len());
-        let parts: Vec<_> = std::iter::successors(Some(1), next).map_while(|at| pieces.get(at).copied()).collect();
+        let parts: Vec<_> =
+            std::iter::successors(Some(1), next).map_while(|at| pieces.get(at).copied()).collect();
         for absorbed in parts.into_iter().rev() {
             self.part(kept, absorbed);
             self.history.push(Step::Parted { kept, absorbed });
@@ -44,7 +45,8 @@ impl State {
     }
 
     fn part(&mut self, kept: Piece, absorbed: Piece) {
-        let [keeper, joiner] = self.groups.get_disjoint_mut([kept as usize, absorbed as usize]).expect("they differ");
+        let [keeper, joiner] =
+            self.groups.get_disjoint_mut([kept as usize, absorbed as usize]).expect("they differ");
         keeper.pieces.truncate(keeper.pieces.len() - joiner.pieces.len());
         joiner.pieces.iter().for_each(|&piece| self.group_of[piece as usize] = absorbed);
         self.joins_left += 1;
@@ -59,7 +61,7 @@ impl State {
                     continue;
                 }
                 Step::Moved { group, pose } => {
-self.groups[group as usize].pose = pose;
+                    self.groups[group as usize].pose = pose;
                     [group; 2]
                 }
                 Step::Joined { kept, absorbed } => {

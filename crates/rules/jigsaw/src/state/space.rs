@@ -12,8 +12,8 @@ pub struct Space {
     taken: FxHashSet<IVec2>,
     /// The least and greatest slot that the board covers.
     board: Option<[IVec2; 2]>,
-    /// The least and greatest slot of `nearest_first`.
-    reached: [IVec2; 2],
+    /// How many slots `nearest_first` reaches either way.
+    reach: IVec2,
     nearest_first: Vec<IVec2>,
     /// None before this one is free.
     first_free: usize,
@@ -25,10 +25,10 @@ impl Space {
         let mut space = Self {
             center,
             slot,
-            shape: if landscape { I64Vec2::new(2, 1) } else { I64Vec2::new(2, 3) },
+            shape: if landscape { I64Vec2::new(2, 1) } else { I64Vec2::new(3, 5) },
             taken: FxHashSet::default(),
             board: None,
-            reached: [IVec2::ZERO, ivec2(0, -1)],
+            reach: IVec2::ZERO,
             nearest_first: Vec::new(),
             first_free: 0,
         };
@@ -38,7 +38,8 @@ impl Space {
 
     /// Slot (0, 0) has its top left corner in the middle.
     fn slots_under(&self, center: IVec2, size: IVec2) -> [IVec2; 2] {
-        [-size / 2, size / 2 - 1].map(|corner| (center - self.center + corner).div_euclid(self.slot))
+        [-size / 2, size / 2 - 1]
+            .map(|corner| (center - self.center + corner).div_euclid(self.slot))
     }
 
     pub fn keep_clear(&mut self, center: IVec2, size: IVec2) {
@@ -46,7 +47,8 @@ impl Space {
     }
 
     fn is_free(&self, slot: IVec2) -> bool {
-        !self.board.is_some_and(|[low, high]| slot.cmpge(low).all() && slot.cmple(high).all()) && !self.taken.contains(&slot)
+        !self.board.is_some_and(|[low, high]| slot.cmpge(low).all() && slot.cmple(high).all())
+            && !self.taken.contains(&slot)
     }
 
     /// Takes the nearest free block of slots that holds `size`, and returns its middle.
@@ -71,17 +73,17 @@ impl Space {
         unreachable!("the lattice has no end")
     }
 
-    /// Adds a row or a column, on the side that keeps the whole in shape and centred.
+    /// Adds two rows or two columns, whichever keeps the whole in shape, each from its middle outward.
     fn grow(&mut self) {
-        let [low, high] = &mut self.reached;
-        let size = (*high + 1 - *low).as_i64vec2() * self.slot.as_i64vec2();
+        let size = self.reach.as_i64vec2() * self.slot.as_i64vec2();
         let axis = usize::from(size.x * self.shape.y > size.y * self.shape.x);
-        let line = if low[axis] + high[axis] >= 0 { low[axis] - 1 } else { high[axis] + 1 };
-        (low[axis], high[axis]) = (low[axis].min(line), high[axis].max(line));
-        let mut added = self.reached;
-        added.iter_mut().for_each(|end| end[axis] = line);
+        self.reach[axis] += 1;
         let first = self.nearest_first.len();
-        self.nearest_first.extend(block(added));
+        for line in [self.reach[axis] - 1, -self.reach[axis]] {
+            let mut ends = [-self.reach, self.reach - 1];
+            ends.iter_mut().for_each(|end| end[axis] = line);
+            self.nearest_first.extend(block(ends));
+        }
         self.nearest_first[first..].sort_by_key(|slot| (2 * slot[1 - axis] + 1).abs());
     }
 }

@@ -23,7 +23,10 @@ fn plain(cols: i64, rows: i64) -> State {
 
 /// Carries `piece` to `miss` from where it would fit `other`.
 fn toward(state: &State, piece: Piece, other: Piece, miss: IVec2) -> Move {
-    Move::Carry { pieces: vec![piece], by: state.group(other).pose.at - state.group(piece).pose.at + miss }
+    Move::Carry {
+        pieces: vec![piece],
+        by: state.group(other).pose.at - state.group(piece).pose.at + miss,
+    }
 }
 
 fn any_move(state: &State, rng: &mut Rng) -> Move {
@@ -31,7 +34,10 @@ fn any_move(state: &State, rng: &mut Rng) -> Move {
     let piece = rng.below(count) as Piece;
     match rng.below(20) {
         0 => Move::Restart,
-        1..4 => Move::Spread { pieces: (0..rng.between(1, 3)).map(|_| rng.below(count) as Piece).collect(), tray: rng.below(TRAYS) / 3 },
+        1..4 => Move::Spread {
+            pieces: (0..rng.between(1, 3)).map(|_| rng.below(count) as Piece).collect(),
+            tray: rng.below(TRAYS) / 3,
+        },
         4..9 => Move::Turn(piece),
         _ => toward(state, piece, (piece + 1) % count as Piece, ivec2(rng.below(300) as i32, 0)),
     }
@@ -47,15 +53,20 @@ fn is_cluttered(state: &State, layout: &Layout, moved: &[Piece]) -> bool {
     let bounds = |piece: Piece| {
         let outline = bounding_box(&cut.outline(piece));
         let middle = (cut.place(piece).as_vec2() + 0.5) * cut.cell();
-        let turn = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y][usize::from(state.group(piece).pose.turn)];
-        let [a, b] = [outline.min, outline.max].map(|at| state.center(piece) + turn.rotate((glam::vec2(at.x, at.y) - middle).as_ivec2()));
+        let turn = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y]
+            [usize::from(state.group(piece).pose.turn)];
+        let [a, b] = [outline.min, outline.max].map(|at| {
+            state.center(piece) + turn.rotate((glam::vec2(at.x, at.y) - middle).as_ivec2())
+        });
         [a.min(b), a.max(b)]
     };
     let overlap = |[a, b]: [[IVec2; 2]; 2]| a[0].cmplt(b[1]).all() && b[0].cmplt(a[1]).all();
     let board = [-state.geometry().board() / 2, state.geometry().board() / 2];
     moved.iter().any(|&piece| {
-        let mut others = (0..cut.pieces()).filter(|&other| state.leader(other) != state.leader(piece));
-        overlap([bounds(piece), board]) || others.any(|other| overlap([bounds(piece), bounds(other)]))
+        let mut others =
+            (0..cut.pieces()).filter(|&other| state.leader(other) != state.leader(piece));
+        overlap([bounds(piece), board])
+            || others.any(|other| overlap([bounds(piece), bounds(other)]))
     })
 }
 
@@ -65,10 +76,15 @@ fn pieces_start_clear_of_each_other_and_of_the_board_and_are_spread_so() {
         let rng = &mut Rng::new(seed);
         let layout = any_layout(rng);
         let mut state = State::new(&layout, Figures::default());
-        assert!(!is_cluttered(&state, &layout, &Vec::from_iter(0..state.geometry().pieces())), "seed {seed}");
+        assert!(
+            !is_cluttered(&state, &layout, &Vec::from_iter(0..state.geometry().pieces())),
+            "seed {seed}"
+        );
         (0..12).for_each(|_| _ = state.play(&any_move(&state, rng), &mut ()));
-        let pieces: Vec<_> = state.groups().map(|group| group.pieces[0]).filter(|_| rng.percent(60)).collect();
-        let all: Vec<_> = pieces.iter().flat_map(|&piece| state.group(piece).pieces.clone()).collect();
+        let pieces: Vec<_> =
+            state.groups().map(|group| group.pieces[0]).filter(|_| rng.percent(60)).collect();
+        let all: Vec<_> =
+            pieces.iter().flat_map(|&piece| state.group(piece).pieces.clone()).collect();
         _ = state.play(&Move::Spread { pieces, tray: rng.below(2) }, &mut ());
         assert!(!is_cluttered(&state, &layout, &all), "seed {seed}");
     }
@@ -87,14 +103,21 @@ fn only_true_neighbours_that_are_near_enough_join() {
     assert_eq!(play(1, 0, IVec2::ZERO), 2);
     let before = state.group(4).pose;
     state.play(&toward(&state, 0, 4, ivec2(9, 9)), &mut ()).unwrap();
-    assert_eq!((state.group(0).pose, state.group(0).pieces.len(), state.percent_done()), (before, 5, 80));
+    assert_eq!(
+        (state.group(0).pose, state.group(0).pieces.len(), state.percent_done()),
+        (before, 5, 80)
+    );
 }
 
 #[test]
 fn a_turned_piece_joins_only_once_it_lies_the_same_way() {
     let layout = Layout { rows: 1, cols: 2, rotation: true, ..Layout::default() };
-    let starts = (0..).map(|seed| State::new(&Layout { seed, ..layout.clone() }, Figures::default()));
-    let mut state = starts.into_iter().find(|state| [0, 1].map(|piece| state.group(piece).pose.turn) == [1, 3]).unwrap();
+    let starts =
+        (0..).map(|seed| State::new(&Layout { seed, ..layout.clone() }, Figures::default()));
+    let mut state = starts
+        .into_iter()
+        .find(|state| [0, 1].map(|piece| state.group(piece).pose.turn) == [1, 3])
+        .unwrap();
     let by = state.geometry().center(1, state.group(0).pose) - state.center(1);
     for play in [Move::Carry { pieces: vec![1], by }, Move::Turn(1), Move::Turn(1)] {
         assert_eq!(Jigsaw::outcome(&state), Outcome::Playing);
@@ -107,7 +130,8 @@ fn a_turned_piece_joins_only_once_it_lies_the_same_way() {
 fn undo_returns_each_former_table_and_a_refused_move_changes_nothing() {
     for seed in 0..300 {
         let rng = &mut Rng::new(seed);
-        let (mut state, mut former) = (State::new(&any_layout(rng), Figures::default()), Vec::new());
+        let (mut state, mut former) =
+            (State::new(&any_layout(rng), Figures::default()), Vec::new());
         for _ in 0..60 {
             let (before, play) = (state.clone(), any_move(&state, rng));
             assert_eq!(play.to_string().parse(), Ok(play.clone()));
@@ -129,11 +153,20 @@ fn undo_returns_each_former_table_and_a_refused_move_changes_nothing() {
 fn the_solver_finishes_any_table_and_levels_read_back() {
     for seed in 0..300 {
         let rng = &mut Rng::new(seed);
-        let level = Level::<Jigsaw> { id: "a".into(), layout: any_layout(rng), solution: None, losing: None };
+        let level = Level::<Jigsaw> {
+            id: "a".into(),
+            layout: any_layout(rng),
+            solution: None,
+            losing: None,
+        };
         assert_eq!(Level::<Jigsaw>::read(&level.write()).unwrap().layout, level.layout);
         let mut state = level.start();
         (0..20).for_each(|_| _ = state.play(&any_move(&state, rng), &mut ()));
-        let Some(Verdict::Solved(line)) = Jigsaw::search(&state, SearchOptions::DEFAULT).run(10_000) else { panic!("seed {seed}") };
+        let Some(Verdict::Solved(line)) =
+            Jigsaw::search(&state, SearchOptions::DEFAULT).run(10_000)
+        else {
+            panic!("seed {seed}")
+        };
         line.iter().for_each(|play| state.play(play, &mut ()).unwrap());
         assert_eq!(state.joins_left(), 0);
     }
@@ -149,9 +182,13 @@ fn picking_follows_the_outline_and_looks_at_few_pieces() {
         assert!(picker.near(center).count() <= 9 && picker.under(&state, &cut, center).eq([piece]));
         for (side, edge) in cut.edges(piece).into_iter().enumerate() {
             let out = IVec2::from(crate::SIDES[(side + turn) % 4]);
-            let holds = |distance: i32| picker.under(&state, &cut, center + out * distance).eq([piece]);
+            let holds =
+                |distance: i32| picker.under(&state, &cut, center + out * distance).eq([piece]);
             let is_tab = edge.map(|edge| edge.is_tab);
-            assert_eq!([holds(512 - 150), holds(512 + 150)], [is_tab != Some(false), is_tab == Some(true)]);
+            assert_eq!(
+                [holds(512 - 150), holds(512 + 150)],
+                [is_tab != Some(false), is_tab == Some(true)]
+            );
         }
     }
 }
@@ -161,7 +198,13 @@ fn each_fault_is_named() {
     let fault = |text: &str| Level::<Jigsaw>::read(text).unwrap_err().in_file("f");
     assert_eq!(fault(r#"{"picture": "a", "rows": 0, "cols": 3}"#), "f: rows: 0 is less than 1");
     assert!(fault(r#"{"picture": "a", "rows": 200, "cols": 101}"#).contains("20,000 pieces"));
-    assert!(fault(r#"{"picture": "a", "rows": 2, "cols": 2, "style": "wavy"}"#).contains("the styles are classic, square"));
+    assert!(
+        fault(r#"{"picture": "a", "rows": 2, "cols": 2, "style": "wavy"}"#)
+            .contains("the styles are classic, square")
+    );
     assert!(fault(r#"{"picture": "own:../a", "rows": 2, "cols": 2}"#).starts_with("f: picture:"));
-    assert!(fault(r#"{"picture": "a", "rows": 2, "cols": 2, "size": [0, 5]}"#).contains("longer than wide"));
+    assert!(
+        fault(r#"{"picture": "a", "rows": 2, "cols": 2, "size": [0, 5]}"#)
+            .contains("longer than wide")
+    );
 }

@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use content::Content;
 use host::Client;
+use jigsaw_play::Sample;
 use scene::glam::Affine3A;
 use scene::lyon::{math::point, path::Path, path::Polygon};
 use scene::solids::{self, arc};
 use scene::{
-    Backdrop, Camera, Color, Frame, Lights, Material, Mesh, MeshId, Quat, Resources, Solid, Vec2,
-    Vec3, shapes, vec2, vec3,
+    Backdrop, Camera, Color, Frame, Lights, Material, Mesh, MeshId, Quat, Resources, Solid,
+    Texture, UVec2, Vec2, Vec3, shapes, uvec2, vec2, vec3,
 };
 use shell::{Input, Wake};
 use stage::Stage;
@@ -43,6 +44,7 @@ pub struct BenchScene {
     bevel: MeshId,
     head: MeshId,
     barrel: MeshId,
+    jigsaw: Option<Sample>,
 }
 
 impl BenchScene {
@@ -51,6 +53,7 @@ impl BenchScene {
         let fill = match name {
             "board" => Self::board,
             "crowd" => Self::crowd,
+            "jigsaw-1k" | "jigsaw-10k" => Self::jigsaw,
             _ => return Ok(None),
         };
         let mut stage = Stage::new(content)?;
@@ -61,7 +64,19 @@ impl BenchScene {
             cylinder(0.18, 0.8),
         ];
         let [plain_box, bevel, head, barrel] = meshes.map(|mesh| stage.resources.add_mesh(mesh));
-        Ok(Some(Self { stage, frame: Frame::default(), fill, plain_box, bevel, head, barrel }))
+        let grids = [("jigsaw-1k", uvec2(25, 40)), ("jigsaw-10k", uvec2(80, 125))];
+        let grid = grids.into_iter().find(|(known, _)| *known == name);
+        let jigsaw = grid.map(|(_, grid)| Sample::new(&mut stage, ramps(), grid, [480, 800], 0.9));
+        Ok(Some(Self {
+            jigsaw,
+            stage,
+            frame: Frame::default(),
+            fill,
+            plain_box,
+            bevel,
+            head,
+            barrel,
+        }))
     }
 
     fn board(&mut self, time: f32) {
@@ -118,6 +133,11 @@ impl BenchScene {
         );
     }
 
+    fn jigsaw(&mut self, time: f32) {
+        let center = self.frame.size.as_vec2() / 2.0 + vec2(-time.cos(), time.sin()) * 20.0;
+        self.jigsaw.iter().for_each(|sample| sample.draw(&mut self.frame.canvas, center));
+    }
+
     fn crowd(&mut self, time: f32) {
         let boxes = self.frame.world.solids(self.plain_box, Material::Lit);
         for row in 0..100 {
@@ -157,6 +177,22 @@ impl Client for BenchScene {
     fn scene(&self) -> (&Frame, &Resources) {
         (&self.frame, &self.stage.resources)
     }
+}
+
+/// Red and green ramps over a blue chequerboard.
+fn ramps() -> Texture {
+    const SIDE: usize = 2048;
+    let mut texels = vec![255; 4 * SIDE * SIDE];
+    for (y, row) in texels.chunks_exact_mut(4 * SIDE).enumerate() {
+        for (x, texel) in row.chunks_exact_mut(4).enumerate() {
+            texel[..3].copy_from_slice(&[
+                (x / 8) as u8,
+                (y / 8) as u8,
+                [64, 224][(x / 256 + y / 256) % 2],
+            ]);
+        }
+    }
+    Texture::picture(UVec2::splat(SIDE as u32), texels)
 }
 
 /// Sixteen sides and two flat caps: 60 triangles.

@@ -94,6 +94,14 @@ pub fn all() -> Vec<(&'static str, Track)> {
                 .room(0.2)
                 .peaking_at(0.3),
         ),
+        (
+            "snap",
+            new()
+                .puff(0.9, 0.0, 0.012, 1.0)
+                .puff(0.6, 0.035, 0.02, 0.9)
+                .note(MARIMBA, 79, 0.035, 0.16, 0.6)
+                .peaking_at(0.36),
+        ),
         ("tick", new().note(MARIMBA, 88, 0.0, 0.06, 1.0).peaking_at(0.2)),
         (
             "freeze",

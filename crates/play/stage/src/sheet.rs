@@ -4,11 +4,10 @@ use std::f32::consts::TAU;
 
 use scene::lyon::{math::point, path::Path};
 use scene::{Color, Flat, Mesh, MeshId, Rect, Vec2, shapes, vec2};
-use stage::Picture;
 use ui::theme::{self, Tone};
 use ui::{Button, Painter, Style, Widgets};
 
-use crate::Action;
+use crate::Picture;
 
 const WIDTH: f32 = 880.0;
 const PADDING: f32 = 60.0;
@@ -74,11 +73,11 @@ impl Sheet {
     }
 
     /// One row of buttons, which share its width.
-    pub fn buttons(
+    pub fn buttons<A: Copy + PartialEq>(
         &mut self,
         painter: &mut Painter,
-        widgets: &mut Widgets<Action>,
-        buttons: &[(Action, Button)],
+        widgets: &mut Widgets<A>,
+        buttons: &[(A, Button)],
     ) {
         let mut row = self.row(BUTTON_ROW);
         let width = row.size().x / buttons.len() as f32;
