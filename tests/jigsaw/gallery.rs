@@ -77,7 +77,7 @@ fn a_dropped_picture_opens_and_a_bad_one_is_named_and_stores_nothing() {
 fn the_same_picture_again_resumes_its_puzzle_and_a_reset_keeps_the_picture() {
     let (mut player, png) = (Player::new(), encoded(painting(300, 200), ImageFormat::Png));
     import(&mut player, png.clone());
-    player.choose("Cancel");
+    ["More", "Start"].into_iter().for_each(|label| player.choose(label));
     take_home(&mut player, 0);
     player.open("jigsaw", "gallery/2");
     import(&mut player, png.clone());

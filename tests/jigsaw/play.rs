@@ -163,6 +163,13 @@ fn a_box_selects_pieces_that_then_move_and_go_to_a_tray_together() {
     assert_eq!(drawn(&player).len(), 48 - chosen.len());
     player.choose("Tray 2");
     assert_eq!(drawn(&player).len(), chosen.len());
+    assert!(
+        !chosen.is_sorted_by_key(|&piece| <[i32; 2]>::from(
+            saved_state(&player).center(piece).rotate(scene::glam::IVec2::NEG_Y)
+                * scene::glam::ivec2(1, -1)
+        )),
+        "the tray shows them in the picture's order"
+    );
     let table = player
         .shell
         .widgets()
@@ -298,4 +305,35 @@ fn steady_frames_allocate_nothing() {
     player.press("Hint").unwrap();
     player.input(Input::Wheel { pixels: -600.0, at: vec2(500.0, 400.0) });
     assert!(assert_steady(&mut player) > 100);
+}
+
+#[test]
+fn a_piece_that_is_held_stays_so_through_a_turn_and_the_preview() {
+    let mut player = Player::new();
+    cut(&mut player, 4, 3, true);
+    let (from, turn) = (place_of(&player, 5), saved_state(&player).group(5).pose.turn);
+    player.touch(Phase::Down, from);
+    player.touch(Phase::Move, from + 40.0);
+    ['t', 'v', 'g'].into_iter().for_each(|letter| player.key(Key::Character(letter)));
+    player.input(Input::Secondary(Pointer { id: Pointer::MOUSE, phase: Phase::Down, at: from }));
+    player.touch(Phase::Up, from + 60.0);
+    assert!(place_of(&player, 5).distance(from + 60.0) < 0.5);
+    assert_eq!(saved_state(&player).group(5).pose.turn, (turn + 2) % 4);
+}
+
+#[test]
+fn the_large_preview_zooms_by_itself_and_a_restart_leaves_an_emptied_tray() {
+    let mut player = playing(4, 3);
+    let before = looks(&player);
+    ["Picture", "Picture"].into_iter().for_each(|label| player.choose(label));
+    player.input(Input::Wheel { pixels: -500.0, at: vec2(300.0, 900.0) });
+    player.settle();
+    assert!(drawn(&player).is_empty());
+    player.tap(vec2(300.0, 900.0));
+    player.settle();
+    assert_eq!(looks(&player), before);
+
+    player.perform("1+2>1", None).unwrap();
+    ["Tray 1", "Pause", "Restart"].into_iter().for_each(|label| player.choose(label));
+    assert_eq!(drawn(&player).len(), 12);
 }

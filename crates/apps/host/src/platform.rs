@@ -46,6 +46,8 @@ pub trait Platform {
 pub enum Desktop {
     /// A window of a phone's shape, as tall as the monitor comfortably allows.
     Portrait,
+    /// As tall, and wide.
+    Landscape,
     Exactly(UVec2),
 }
 
@@ -62,8 +64,9 @@ impl Platform for Desktop {
             event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         let room = monitor.map(|monitor| f64::from(monitor.size().height) / monitor.scale_factor());
         let height = room.map_or(800.0, |room| (room * 0.86).clamp(480.0, 960.0));
+        let shape = if let Self::Landscape = self { 1.5 } else { 9.0 / 16.0 };
         plain
-            .with_inner_size(LogicalSize::new(height * 9.0 / 16.0, height))
+            .with_inner_size(LogicalSize::new(height * shape, height))
             .with_min_inner_size(LogicalSize::new(200.0, 320.0))
     }
 

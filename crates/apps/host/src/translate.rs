@@ -32,11 +32,21 @@ impl Translator {
             }
             WindowEvent::MouseInput {
                 state,
-                button: button @ (MouseButton::Left | MouseButton::Right),
+                button: button @ (MouseButton::Left | MouseButton::Right | MouseButton::Middle),
                 ..
             } if self.button.is_none_or(|held| held == button) => {
                 self.button = state.is_pressed().then_some(button);
                 send(self.mouse(button, if state.is_pressed() { Phase::Down } else { Phase::Up }));
+            }
+            // A right click in the middle of a drag.
+            WindowEvent::MouseInput {
+                state: ElementState::Pressed,
+                button: MouseButton::Right,
+                ..
+            } if self.button == Some(MouseButton::Left) => {
+                [Phase::Down, Phase::Cancel]
+                    .into_iter()
+                    .for_each(|phase| send(self.mouse(MouseButton::Right, phase)));
             }
             WindowEvent::PinchGesture { delta, .. } if delta.is_finite() => {
                 send(Input::Wheel { pixels: -delta as f32 * PIXELS_PER_PINCH, at: self.cursor })
@@ -74,7 +84,9 @@ impl Translator {
     }
 
     fn mouse(&self, button: MouseButton, phase: Phase) -> Input {
-        let pointer = Pointer { id: Pointer::MOUSE, phase, at: self.cursor };
+        let id =
+            if button == MouseButton::Middle { Pointer::MIDDLE_BUTTON } else { Pointer::MOUSE };
+        let pointer = Pointer { id, phase, at: self.cursor };
         if button == MouseButton::Left {
             Input::Pointer(pointer)
         } else {

@@ -6,6 +6,9 @@ use scene::{Resources, Revision, Texture, TextureId, TextureKind, UVec2};
 
 use crate::{device::Gpu, pipelines::Pipelines};
 
+/// A larger picture is uploaded in bands, so that it is never staged whole beside its two copies.
+const BAND_TEXELS: u32 = 1 << 19;
+
 struct Resident {
     texture: wgpu::Texture,
     binding: wgpu::BindGroup,
@@ -85,7 +88,15 @@ impl Textures {
         });
         gpu.count_created();
         for (level, texels) in (0..).zip(&source.levels[first..]) {
-            write(gpu, &texture, level, texels, 0..source.level_size(first + level as usize).y);
+            let size = source.level_size(first + level as usize);
+            let band = (BAND_TEXELS / size.x).max(1);
+            for top in (0..size.y).step_by(band as usize) {
+                write(gpu, &texture, level, texels, top..size.y.min(top + band));
+                if size.y > band {
+                    gpu.queue.submit([]);
+                    gpu.wait();
+                }
+            }
         }
         let view = texture.create_view(&Default::default());
         let binding = crate::pipelines::texture_binding(

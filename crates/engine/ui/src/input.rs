@@ -23,6 +23,8 @@ pub struct Pointer {
 impl Pointer {
     /// The mouse's id. No finger has it.
     pub const MOUSE: u64 = u64::MAX;
+    /// Its id while the middle button is the one that is down.
+    pub const MIDDLE_BUTTON: u64 = u64::MAX - 1;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

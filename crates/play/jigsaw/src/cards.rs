@@ -1,6 +1,8 @@
 //! The game's two cards: its tools, and choosing a new cut.
 
 use jigsaw_rules::{Layout, Style, grid_for};
+use puzzle::Rng;
+use scene::ease::Seconds;
 use scene::{Color, Rect, Tile, Vec2, vec2};
 use stage::Control;
 use stage::sheet::{BUTTON_ROW, PICTURE_ROW, Sheet};
@@ -30,7 +32,7 @@ pub fn draw_tools<A: Copy + PartialEq + From<Control>>(
     widgets: &mut Widgets<A>,
 ) {
     let own = |command: Command| A::from(command.control());
-    sheet.begin(painter, "Tools", Tone::RED, 2.0 * theme::TOUCH + 20.0 + 3.0 * BUTTON_ROW);
+    sheet.begin(painter, "Tools", Tone::RED, 3.0 * theme::TOUCH + 20.0 + 3.0 * BUTTON_ROW);
     widgets.switch(
         painter,
         sheet.row(theme::TOUCH),
@@ -44,6 +46,13 @@ pub fn draw_tools<A: Copy + PartialEq + From<Control>>(
         own(Command::Ghost),
         "Ghost on the board",
         table.habits.ghost,
+    );
+    widgets.switch(
+        painter,
+        sheet.row(theme::TOUCH),
+        own(Command::Dark),
+        "Dark table",
+        table.habits.dark,
     );
     sheet.row(20.0);
     let gather = (own(Command::Gather), Button::new("Gather strays", icons::LEVELS, Tone::BLUE));
@@ -99,9 +108,13 @@ impl Recut {
         }
     }
 
-    pub fn applied(&self, layout: &Layout) -> Layout {
-        let (cols, rows, seed) =
-            (self.grid.x.into(), self.grid.y.into(), layout.seed.wrapping_add(1));
+    /// The moment of the tap makes each cut a new one.
+    pub fn applied(&self, layout: &Layout, now: Seconds) -> Layout {
+        let (cols, rows, seed) = (
+            self.grid.x.into(),
+            self.grid.y.into(),
+            Rng::stream(layout.seed, now.to_bits()).next_u64() >> 32,
+        );
         Layout { cols, rows, seed, style: self.style, rotation: self.rotation, ..layout.clone() }
     }
 

@@ -1,10 +1,11 @@
 //! What the buttons do.
 
-use jigsaw_rules::{Layout, Move, Piece, State};
+use jigsaw_rules::{Layout, Piece, State};
 use puzzle::Outcome;
 use scene::Rect;
 use stage::{Context, Control, Wish};
 
+use crate::pieces::LARGE;
 use crate::table;
 use crate::{JigsawView, Play, cards, hand};
 
@@ -21,6 +22,7 @@ pub enum Command {
     Tools,
     BorderOnly,
     Ghost,
+    Dark,
     Gather,
     SortByColor,
     Recut,
@@ -34,7 +36,7 @@ pub enum Command {
 use Command::*;
 
 /// In their order above, so each tray's is at the tray's number.
-pub const COMMANDS: [Command; 19] = [
+pub const COMMANDS: [Command; 20] = [
     Table,
     Tray1,
     Tray2,
@@ -46,6 +48,7 @@ pub const COMMANDS: [Command; 19] = [
     Tools,
     BorderOnly,
     Ghost,
+    Dark,
     Gather,
     SortByColor,
     Recut,
@@ -75,7 +78,9 @@ impl JigsawView {
     ) -> Option<Wish<Layout>> {
         match command {
             Recut => return Some(Wish::Card(cards::RECUT)),
-            Begin => return Some(Wish::Open(self.recut.applied(&play.level().layout))),
+            Begin => {
+                return Some(Wish::Open(self.recut.applied(&play.level().layout, context.now)));
+            }
             Fewer | More | NextStyle | Rotation => self.recut.change(command),
             _ => {}
         }
@@ -87,7 +92,9 @@ impl JigsawView {
         if sends {
             hand::send(command as usize, table, play, context);
         }
-        self.hand.let_go(table, play.state(), context);
+        if !(matches!(command, Ghost | Fit) || command == Preview && table.habits.preview == 0) {
+            self.hand.let_go(table, play.state(), context);
+        }
         let state = play.state();
         match command {
             Table | Tray1 | Tray2 | Tray3 if !sends => {
@@ -95,7 +102,8 @@ impl JigsawView {
             }
             BorderOnly => table.rearrange(state, context, |habits| habits.border_only ^= true),
             Ghost => table.habits.ghost ^= true,
-            Preview => table.habits.preview = table.habits.preview.wrapping_add(1) % 3,
+            Dark => table.habits.dark ^= true,
+            Preview => table.set_preview((table.habits.preview + 1) % 3),
             Select => self.hand.selects ^= true,
             Fit => table.fit(state, context.now),
             Tools => return Some(Wish::Card(cards::TOOLS)),
@@ -110,21 +118,21 @@ impl JigsawView {
     }
 }
 
-/// Lays out the selection, or else the tray's loose pieces: by colour, or in the order that they have.
+/// Lays out the selection, or else the tray's loose pieces: by colour, or with its small groups as they lie.
 fn tidy(by_color: bool, table: &mut table::Table, play: &mut Play, context: &mut Context) {
     let (mut pieces, state) = (table.put_down(context), play.state());
     if pieces.is_empty() {
-        let loose = table.shown_groups(state).filter(|group| group.pieces.len() == 1);
+        let loose = table
+            .shown_groups(state)
+            .filter(|group| group.pieces.len() < if by_color { 2 } else { LARGE });
         let is_placed = |piece: Piece| state.group(piece).pose == Default::default();
         pieces.extend(loose.map(|group| group.pieces[0]).filter(|&piece| !is_placed(piece)));
     }
     match by_color {
         true => pieces.sort_by_cached_key(|&piece| table.skin.swatch.rank(&table.skin.cut, piece)),
-        false => pieces.sort_by_key(|&piece| {
-            (state.center(piece).y.div_euclid(state.geometry().slot.y), state.center(piece).x)
-        }),
+        false => table::sort_by_place(&mut pieces, state),
     }
-    if play.play(Move::Spread { pieces, tray: table.habits.tray }).is_ok() {
+    if play.play(table.spread(pieces, table.habits.tray)).is_ok() {
         context.stage.effects.sound("shuffle");
         table.fit(play.state(), context.now);
     }
@@ -144,11 +152,12 @@ fn fitting_pair(last: Option<Piece>, table: &table::Table, state: &State) -> Opt
 }
 
 fn hint(last: Option<Piece>, table: &mut table::Table, play: &mut Play, context: &mut Context) {
+    table.set_preview(table.habits.preview.min(1));
     let Some(pair) = fitting_pair(last, table, play.state()) else { return };
     let tray = table.habits.tray;
     let elsewhere: Vec<_> =
         pair.into_iter().filter(|&piece| play.state().tray(piece) != tray).collect();
-    _ = play.play(Move::Spread { pieces: elsewhere, tray });
+    _ = play.play(table.spread(elsewhere, tray));
     let state = play.state();
     if !pair.iter().all(|&piece| table.shows(state, piece)) {
         table.rearrange(state, context, |habits| habits.border_only = false);

@@ -11,7 +11,7 @@ use ui::{Phase, Pointer};
 use crate::Play;
 use crate::bars::Bars;
 use crate::keys::Cursor;
-use crate::table::Table;
+use crate::table::{Table, sort_by_place};
 
 /// In design units: how far a tap may slip, how far beside a piece a finger may land, and how near
 /// to the edge a carried piece scrolls the table.
@@ -26,7 +26,7 @@ const LIFT_SECONDS: f32 = 0.12;
 /// The scrolling that doubles the scale.
 const WHEEL_DOUBLING: f32 = 300.0;
 /// The pointer id of the keyboard's cursor.
-pub const KEYBOARD: u64 = u64::MAX - 1;
+pub const KEYBOARD: u64 = Pointer::MIDDLE_BUTTON - 1;
 
 #[derive(Clone, Copy, Default)]
 enum Doing {
@@ -113,6 +113,10 @@ impl Hand {
         context: &mut Context,
     ) {
         match (pointer.phase, self.doing) {
+            (Phase::Down, Doing::Carrying { .. }) if is_secondary => {
+                self.turn_carried(table, play, context)
+            }
+            (_, Doing::Carrying { .. }) if is_secondary => {}
             (Phase::Down, Doing::Nothing) => {
                 self.press(pointer, is_secondary, table, play.state(), context)
             }
@@ -151,7 +155,6 @@ impl Hand {
         (self.id, self.at, self.pressed_at, self.has_moved) =
             (pointer.id, pointer.at, pointer.at, false);
         self.cursor.is_shown &= pointer.id == KEYBOARD;
-        table.habits.preview = table.habits.preview.min(1);
         table.lens.pan(Vec2::ZERO);
         let slack = if pointer.id < KEYBOARD {
             FINGER * Bars::of(context.stage).unit / table.lens.scale()
@@ -161,6 +164,9 @@ impl Hand {
         let around =
             [Vec2::ZERO, Vec2::NEG_Y, Vec2::NEG_X, Vec2::X, Vec2::Y].map(|way| grip + way * slack);
         self.doing = match around.into_iter().find_map(|at| table.pick(state, at)) {
+            _ if pointer.id == Pointer::MIDDLE_BUTTON || table.habits.preview == 2 => {
+                Doing::Panning { speed: Vec2::ZERO, moved_at: now }
+            }
             _ if is_secondary || self.selects => Doing::Boxing { corner: grip },
             None => Doing::Panning { speed: Vec2::ZERO, moved_at: now },
             Some(piece) => {
@@ -230,9 +236,10 @@ impl Hand {
                 table.put_down(context);
                 turn(piece, play, context);
             }
-            (Doing::Panning { speed, .. }, true) if self.id != Pointer::MOUSE => {
+            (Doing::Panning { speed, .. }, true) if self.id < KEYBOARD => {
                 table.lens.fling(speed, context.now)
             }
+            (Doing::Panning { .. }, false) if table.habits.preview == 2 => table.set_preview(0),
             (Doing::Panning { .. }, false) => _ = table.put_down(context),
             (Doing::Boxing { corner }, true) => {
                 let (area, state) = (Rect::around([corner, at]), play.state());
@@ -274,6 +281,18 @@ impl Hand {
         }
         _ = play.play(Move::Carry { pieces, by });
         context.stage.effects.sound("drop");
+    }
+
+    /// Turns the piece that is held, without letting go of it.
+    pub fn turn_carried(&mut self, table: &mut Table, play: &mut Play, context: &mut Context) {
+        let Doing::Carrying { piece, .. } = self.doing else { return };
+        let (carried, height) = (std::mem::take(&mut table.carried), table.height);
+        let lifted = table.put_down(context);
+        turn(piece, play, context);
+        play.take_events(|_, event, _| table.note(event, context.now));
+        table.catch_up(play.state(), context);
+        table.lift(play.state(), lifted, context);
+        (table.carried, table.height, self.has_moved) = (carried, height, true);
     }
 
     /// Whatever is carried goes back, and a selection stays selected.
@@ -365,7 +384,9 @@ pub fn toggle(piece: Piece, table: &mut Table, state: &State, context: &mut Cont
 /// Sends whatever is lifted to another tray.
 pub fn send(tray: usize, table: &mut Table, play: &mut Play, context: &mut Context) {
     table.leaving = (context.now, Bars::of(context.stage).tab_center(tray));
-    _ = play.play(Move::Spread { pieces: table.put_down(context), tray });
+    let mut pieces = table.put_down(context);
+    sort_by_place(&mut pieces, play.state());
+    _ = play.play(table.spread(pieces, tray));
     context.stage.effects.sound("leave");
     context.stage.effects.pulse(Pulse::Light);
 }

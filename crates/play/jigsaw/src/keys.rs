@@ -58,6 +58,13 @@ impl Hand {
                 context.now,
             );
         }
+        match key {
+            Key::Character('t') if self.is_carrying() => {
+                return self.turn_carried(table, play, context);
+            }
+            Key::Character(letter) if !self.cursor.is_shown || !"ts".contains(letter) => return,
+            _ => {}
+        }
         if !self.cursor.is_shown
             || !room.contains(table.lens.to_pixels(self.cursor.at)) && !self.is_carrying()
         {

@@ -115,19 +115,19 @@ impl View for JigsawView {
 
     fn event(&mut self, play: &Play, event: Event, context: &mut Context) {
         let (Some(table), effects) = (&mut self.table, &mut context.stage.effects) else { return };
-        match event {
-            Event::Changed(piece) => table.note_change(piece),
-            Event::Snapped { piece, joins } => {
-                table.note_snap(piece, joins, context.now);
-                // The click climbs as the picture grows.
-                effects.pitched("snap", 0.92 + 0.003 * f32::from(play.state().percent_done()));
-                effects.pulse(Pulse::Light);
-            }
+        table.note(event, context.now);
+        if let Event::Snapped { .. } = event {
+            // The click climbs as the picture grows.
+            effects.pitched("snap", 0.92 + 0.003 * f32::from(play.state().percent_done()));
+            effects.pulse(Pulse::Light);
         }
     }
 
     fn update(&mut self, play: &mut Play, context: &mut Context) {
         if let Some(table) = &mut self.table {
+            if play.outcome() == Outcome::Won {
+                self.hand.let_go(table, play.state(), context);
+            }
             self.hand.scroll_at_the_edge(table, context);
             table.catch_up(play.state(), context);
         }

@@ -13,7 +13,7 @@ use scene::{Cutout, CutoutsId, Resources, Vec2};
 use crate::skin::{GLIDE_SECONDS, Skin};
 
 /// A group of at least this many is a large one.
-const LARGE: usize = 6;
+pub const LARGE: usize = 6;
 
 pub struct Pieces {
     /// Large groups, and the others.

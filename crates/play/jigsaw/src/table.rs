@@ -2,7 +2,7 @@
 
 mod drawing;
 
-use jigsaw_rules::{Group, Picker, Piece, State, TRAYS, tray_center};
+use jigsaw_rules::{Event, Group, Move, Picker, Piece, State, TRAYS, tray_center};
 use scene::ease::{self, LONG_AGO, Seconds, Tween};
 use scene::glam::IVec2;
 use scene::{CutoutsId, Rect, Vec2, vec2};
@@ -30,11 +30,14 @@ pub struct Habits {
     pub ghost: bool,
     /// 0 for none, 1 for a small one and 2 for a large.
     pub preview: u8,
+    pub dark: bool,
 }
 
 pub struct Table {
     pub skin: Skin,
     pub lens: Lens,
+    /// The tray's lens, while the large preview has the use of `lens`.
+    stowed: Option<Lens>,
     pub habits: Habits,
     /// How many pieces each tray holds.
     pub counts: [usize; TRAYS],
@@ -69,7 +72,8 @@ impl Table {
                 1.6 * skin.side(),
                 Bars::of(context.stage).room,
             ),
-            habits: Habits { tray: habits.tray % TRAYS, ..habits },
+            habits: Habits { tray: habits.tray % TRAYS, preview: habits.preview.min(1), ..habits },
+            stowed: None,
             skin,
             counts: [0; TRAYS],
             hint: None,
@@ -103,7 +107,8 @@ impl Table {
     }
 
     pub fn habits(&self) -> Habits {
-        let (mut habits, Rect { min, max }) = (self.habits.clone(), self.lens.target());
+        let (mut habits, Rect { min, max }) =
+            (self.habits.clone(), self.stowed.as_ref().unwrap_or(&self.lens).target());
         habits.areas[habits.tray] = Some([min.x, min.y, max.x, max.y]);
         habits
     }
@@ -115,9 +120,31 @@ impl Table {
         context: &mut Context,
         change: impl FnOnce(&mut Habits),
     ) {
+        self.set_preview(self.habits.preview.min(1));
         self.habits = self.habits();
         change(&mut self.habits);
         self.lay_out(state, context);
+    }
+
+    /// The large preview is panned and zoomed in place of the tray.
+    pub fn set_preview(&mut self, size: u8) {
+        self.habits.preview = size;
+        if let Some(lens) = self.stowed.take() {
+            self.lens = lens;
+        }
+        if size == 2 {
+            let picture = Rect::centered(
+                Vec2::ZERO,
+                self.skin.cut.cell() * self.skin.cut.grid().as_vec2() * 1.06,
+            );
+            let lens = Lens::new(picture, 1.6 * self.skin.side(), self.lens.room);
+            self.stowed = Some(std::mem::replace(&mut self.lens, lens));
+        }
+    }
+
+    /// Lays groups out on a tray, in the shape of the window.
+    pub fn spread(&self, pieces: Vec<Piece>, tray: usize) -> Move {
+        Move::Spread { pieces, tray, landscape: self.lens.room.size().x > self.lens.room.size().y }
     }
 
     fn lay_out(&mut self, state: &State, context: &mut Context) {
@@ -184,6 +211,7 @@ impl Table {
     }
 
     pub fn fit(&mut self, state: &State, now: Seconds) {
+        self.set_preview(self.habits.preview.min(1));
         self.lens.contents = self.extent(state);
         self.lens.glide_to(self.lens.contents, now);
     }
@@ -197,6 +225,7 @@ impl Table {
             .under(state, &self.skin.cut, at)
             .filter_map(|piece| Some((self.pieces.height(piece)?, piece)));
         shown
+            .filter(|_| self.stowed.is_none())
             .max_by_key(|&(height, piece)| (self.is_lifted(state, piece), height))
             .map(|(_, piece)| piece)
     }
@@ -238,13 +267,14 @@ impl Table {
         std::mem::take(&mut self.lifted)
     }
 
-    pub fn note_change(&mut self, piece: Piece) {
-        self.changed.push(piece);
-    }
-
-    pub fn note_snap(&mut self, piece: Piece, joins: usize, now: Seconds) {
-        self.snapped = (piece, now);
-        self.hint.take_if(|_| joins > 0);
+    pub fn note(&mut self, event: Event, now: Seconds) {
+        match event {
+            Event::Changed(piece) => self.changed.push(piece),
+            Event::Snapped { piece, joins } => {
+                self.snapped = (piece, now);
+                self.hint.take_if(|_| joins > 0);
+            }
+        }
     }
 
     /// Brings the lens and the pieces up to date.
@@ -253,6 +283,7 @@ impl Table {
         if self.changed.is_empty() {
             return;
         }
+        self.set_preview(self.habits.preview.min(1));
         let (mut changed, lifted) = (std::mem::take(&mut self.changed), self.put_down(context));
         changed.iter_mut().for_each(|piece| *piece = state.leader(*piece));
         changed.sort_unstable_by_key(|&leader| (state.group(leader).stamp, leader));
@@ -270,11 +301,21 @@ impl Table {
             }
         }
         self.changed_at = context.now;
+        let counts = self.counts;
         self.count(state);
+        // A tray that has gained pieces is next seen whole.
+        (1..TRAYS)
+            .filter(|&tray| self.counts[tray] > counts[tray])
+            .for_each(|tray| self.habits.areas[tray] = None);
         if state.joins_left() == 0 {
             self.finished_at.get_or_insert(context.now);
             (self.habits.ghost, self.habits.preview) = (false, 0);
             self.fit(state, context.now);
+        } else if self.habits.tray > 0
+            && self.counts[self.habits.tray] == 0
+            && counts[self.habits.tray] > 0
+        {
+            self.rearrange(state, context, |habits| habits.tray = 0);
         } else if !lifted.is_empty() && self.snapped.1 != context.now {
             self.lift(state, lifted, context);
         }
@@ -305,4 +346,11 @@ impl Table {
             || self.lens.is_moving(now)
             || self.height.is_moving(now)
     }
+}
+
+/// Sorts pieces as they lie, row by row. Their numbers would give the picture away.
+pub fn sort_by_place(pieces: &mut [Piece], state: &State) {
+    pieces.sort_by_key(|&piece| {
+        (state.center(piece).y.div_euclid(state.geometry().slot.y), state.center(piece).x)
+    });
 }

@@ -70,8 +70,14 @@ impl Shell {
         for (name, bytes) in imported.copies.drain(..) {
             self.stage.effects.push(Effect::Keep { name, bytes });
         }
+        // A photo that is there already goes back to its latest puzzle.
+        let (library, photo) =
+            (&self.libraries[game], imported.decoded.as_ref().map(|(photo, _)| photo));
+        let known = library.places().rfind(|&place| {
+            library.entry(place).cover.as_ref().is_some_and(|cover| Some(&cover.0) == photo)
+        });
+        let place = known.map_or_else(|| self.add(game, imported.title, &imported.levels), Ok)?;
         self.stage.decoded = imported.decoded;
-        let place = self.add(game, imported.title, &imported.levels)?;
         self.choose(game, place)?;
         self.stage.decoded = None;
         if self.session().is_some_and(|session| session.moves() == 0) {

@@ -15,7 +15,7 @@ use crate::{Action, Page, Shell};
 pub enum Input {
     Pointer(Pointer),
     Key(Key),
-    /// The mouse with its right button down.
+    /// The mouse with its right or middle button down.
     Secondary(Pointer),
     /// Pixels to scroll down by, with the mouse `at` this pixel.
     Wheel {

@@ -75,7 +75,7 @@ pub struct Loss {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum GameInput {
     Pointer(Pointer),
-    /// The mouse with its right button down.
+    /// The mouse with its right or middle button down.
     Secondary(Pointer),
     /// Pixels to scroll down by, with the mouse `at` this pixel.
     Wheel {

@@ -18,9 +18,11 @@ pub enum Move {
     /// `3^` turns a group a quarter clockwise about that piece.
     Turn(Piece),
     /// `3+7>1` lays groups out on the free space of a tray, in this order. Tray 0 is the table.
+    /// `3+7>>1` does so for a wide screen.
     Spread {
         pieces: Vec<Piece>,
         tray: usize,
+        landscape: bool,
     },
     Undo,
     Restart,
@@ -40,9 +42,8 @@ impl Display for Move {
                 write_pieces(f, pieces).and_then(|()| write!(f, ":{},{}", by.x, by.y))
             }
             Self::Turn(piece) => write!(f, "{piece}^"),
-            Self::Spread { pieces, tray } => {
-                write_pieces(f, pieces).and_then(|()| write!(f, ">{tray}"))
-            }
+            Self::Spread { pieces, tray, landscape } => write_pieces(f, pieces)
+                .and_then(|()| write!(f, "{}{tray}", if *landscape { ">>" } else { ">" })),
             Self::Undo => f.write_str("undo"),
             Self::Restart => f.write_str("restart"),
         }
@@ -64,7 +65,13 @@ impl FromStr for Move {
                 });
             }
             if let Some((pieces, tray)) = word.split_once('>') {
-                return Some(Self::Spread { pieces: list(pieces)?, tray: tray.parse().ok()? });
+                let (landscape, tray) =
+                    (tray.starts_with('>'), tray.strip_prefix('>').unwrap_or(tray));
+                return Some(Self::Spread {
+                    pieces: list(pieces)?,
+                    tray: tray.parse().ok()?,
+                    landscape,
+                });
             }
             match &*word.to_lowercase() {
                 "undo" => Some(Self::Undo),

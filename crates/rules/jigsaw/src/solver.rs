@@ -25,7 +25,7 @@ impl Search<Move> for Assembler {
             }
             let (piece, Pose { at, turn }) = (self.next, self.state.group(self.next).pose);
             let play = if self.state.tray(piece) != 0 {
-                Move::Spread { pieces: vec![piece], tray: 0 }
+                Move::Spread { pieces: vec![piece], tray: 0, landscape: false }
             } else if turn != 0 {
                 Move::Turn(piece)
             } else if at != IVec2::ZERO {

@@ -148,7 +148,9 @@ impl State {
             Move::Restart => {}
             Move::Carry { pieces, by } => self.carry(&self.leaders(pieces)?, *by, events)?,
             Move::Turn(piece) => self.turn(*piece, events)?,
-            Move::Spread { pieces, tray } => self.spread(&self.leaders(pieces)?, *tray, events)?,
+            Move::Spread { pieces, tray, landscape } => {
+                self.spread(&self.leaders(pieces)?, *tray, *landscape, events)?
+            }
         }
         if self.history.len() == steps {
             return Err(Refusal("it changes nothing"));

@@ -59,7 +59,7 @@ pub fn run(args: &args::Cut, common: &Common) -> Result<bool> {
         true => say(
             json!({"file": out, "rows": rows, "cols": cols, "pieces": pieces, "width": size.x, "height": size.y}),
         ),
-        false => say(format_args!("{out}: {pieces} pieces, in {rows} rows of {cols}")),
+        false => say(format_args!("{out}: pieces {pieces}, rows {rows}, cols {cols}")),
     }
     Ok(true)
 }

@@ -1,12 +1,14 @@
 //! `quintet` and `quintet play`.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use haptics::NoHaptics;
 use host::{App, Desktop};
-use scene::RenderOptions;
-use stage::Imports;
+use scene::{RenderOptions, uvec2};
+use shell::{GAMES, Input};
+use stage::{Imports, Screen};
 
 use crate::args::{Common, Play};
 use crate::{AudioBackend, RenderBackend, level_file};
@@ -22,14 +24,24 @@ pub fn run(
     host::log_panics(folder.clone());
     let mut app = App::new(content, folder, audio, Box::new(NoHaptics)).map_err(|e| anyhow!(e))?;
     app.offer_picker(pick);
+    let is_wide = args.as_ref().is_some_and(|args| GAMES[args.game].about().turns);
+    if is_wide {
+        // A puzzle is spread for the window before there is one.
+        app.shell.input(
+            Duration::ZERO,
+            Input::Screen(Screen { size: uvec2(3, 2) * 480, ..Screen::default() }),
+        );
+    }
     if let Some(Play { game, level }) = args {
         app.shell
             .open(game, level_file::opening(game, level.as_deref())?)
             .map_err(|e| anyhow!(e))?;
     }
-    host::run(&mut app, &mut Desktop::Portrait, &|window| {
-        (renderer.windowed)(window, RenderOptions::default())
-    })?;
+    host::run(
+        &mut app,
+        &mut if is_wide { Desktop::Landscape } else { Desktop::Portrait },
+        &|window| (renderer.windowed)(window, RenderOptions::default()),
+    )?;
     Ok(true)
 }
 

@@ -17,6 +17,7 @@ use crate::skin::{GLIDE_SECONDS, Sight};
 pub const HINT_SECONDS: f32 = 2.4;
 
 const TRAY: Backdrop = Backdrop { top: Color::hex(0xaab4f2), bottom: Color::hex(0xdcd9fa) };
+const DARK: Backdrop = Backdrop { top: Color::hex(0x1f4a3c), bottom: Color::hex(0x2c6350) };
 const MAT: [Color; 2] = [Color::hex(0xd39aa6), Color::hex(0xdcaab0)];
 /// A tint would falsify the ghost's colours.
 const GREY_MAT: [Color; 2] = [Color::hex(0x9c989c); 2];
@@ -36,9 +37,20 @@ impl Table {
         let finale = self
             .finished_at
             .map_or(0.0, |since| ease::in_out(ease::progress(now, since, FINALE_SECONDS / 2.0)));
+        if self.habits.dark {
+            frame.backdrop = DARK;
+        }
+        if self.stowed.is_some() {
+            let size = state.geometry().board().as_vec2() * self.lens.scale();
+            return self.draw_framed(
+                canvas,
+                Rect::centered(self.lens.to_pixels(Vec2::ZERO), size),
+                unit,
+            );
+        }
         if self.habits.tray == 0 {
             self.draw_board(state, canvas, 1.0 - finale, unit);
-        } else {
+        } else if !self.habits.dark {
             frame.backdrop = TRAY;
         }
 
@@ -65,7 +77,11 @@ impl Table {
         self.draw_lifted(canvas, sight, hand.is_carrying_one(), now);
         self.draw_snap(state, canvas, now);
         hand.draw(self, canvas, unit);
-        self.draw_preview(canvas, unit);
+        if self.habits.preview > 0 {
+            let room = self.lens.room.grown(-24.0 * unit);
+            let size = self.skin.picture.fitted(Rect::new(Vec2::ZERO, room.size() * 0.42)).size();
+            self.draw_framed(canvas, Rect::new(vec2(room.max.x - size.x, room.min.y), size), unit);
+        }
     }
 
     fn draw_board(&self, state: &State, canvas: &mut Canvas, opacity: f32, unit: f32) {
@@ -75,7 +91,12 @@ impl Table {
         );
         canvas.opacity = opacity;
         canvas.rounded(board.grown(9.0 * unit), 14.0 * unit, Color::WHITE.faded(0.7));
-        canvas.soft_box(board, 4.0 * unit, 0.0, if self.habits.ghost { GREY_MAT } else { MAT });
+        canvas.soft_box(
+            board,
+            4.0 * unit,
+            0.0,
+            if self.habits.ghost || self.habits.dark { GREY_MAT } else { MAT },
+        );
         if self.habits.ghost {
             canvas.picture_on(Tile::new(board, 0.0), self.skin.picture.texture, board, GHOST);
         }
@@ -157,17 +178,7 @@ impl Table {
         }
     }
 
-    fn draw_preview(&self, canvas: &mut Canvas, unit: f32) {
-        let room = self.lens.room.grown(-24.0 * unit);
-        let place = match self.habits.preview {
-            0 => return,
-            1 => {
-                let size =
-                    self.skin.picture.fitted(Rect::new(Vec2::ZERO, room.size() * 0.42)).size();
-                Rect::new(vec2(room.max.x - size.x, room.min.y), size)
-            }
-            _ => self.skin.picture.fitted(room),
-        };
+    fn draw_framed(&self, canvas: &mut Canvas, place: Rect, unit: f32) {
         canvas.soft_box(
             place.grown(10.0 * unit).moved(Vec2::Y * 10.0 * unit),
             30.0 * unit,

@@ -11,7 +11,7 @@ impl State {
     /// Each piece's first pose.
     pub(super) fn scattered(&self) -> Vec<Pose> {
         let (geometry, rng, mut space) =
-            (self.geometry, &mut Rng::stream(self.seed, 1), self.space(0));
+            (self.geometry, &mut Rng::stream(self.seed, 1), self.space(0, self.landscape));
         let mut places: Vec<_> =
             (0..geometry.pieces()).map(|_| space.take(geometry.slot)).collect();
         rng.shuffle(&mut places);
@@ -27,12 +27,12 @@ impl State {
         (0..).zip(places).map(pose).collect()
     }
 
-    fn space(&self, tray: usize) -> Space {
+    fn space(&self, tray: usize, landscape: bool) -> Space {
         Space::new(
             tray_center(tray),
             self.geometry.slot,
             (tray == 0).then(|| self.geometry.board()),
-            self.landscape,
+            landscape,
         )
     }
 
@@ -40,12 +40,13 @@ impl State {
         &mut self,
         groups: &[Piece],
         tray: usize,
+        landscape: bool,
         events: &mut impl Events<Event>,
     ) -> Result<(), Refusal> {
         if tray >= TRAYS {
             return Err(Refusal("there is no such tray"));
         }
-        let (Geometry { slot, cell, .. }, mut space) = (self.geometry, self.space(tray));
+        let (Geometry { slot, cell, .. }, mut space) = (self.geometry, self.space(tray, landscape));
         let mut moves = vec![false; self.groups.len()];
         groups.iter().for_each(|&group| moves[group as usize] = true);
         for piece in (0..self.geometry.pieces())

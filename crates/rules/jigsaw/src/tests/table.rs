@@ -37,6 +37,7 @@ fn any_move(state: &State, rng: &mut Rng) -> Move {
         1..4 => Move::Spread {
             pieces: (0..rng.between(1, 3)).map(|_| rng.below(count) as Piece).collect(),
             tray: rng.below(TRAYS) / 3,
+            landscape: rng.percent(50),
         },
         4..9 => Move::Turn(piece),
         _ => toward(state, piece, (piece + 1) % count as Piece, ivec2(rng.below(300) as i32, 0)),
@@ -85,7 +86,7 @@ fn pieces_start_clear_of_each_other_and_of_the_board_and_are_spread_so() {
             state.groups().map(|group| group.pieces[0]).filter(|_| rng.percent(60)).collect();
         let all: Vec<_> =
             pieces.iter().flat_map(|&piece| state.group(piece).pieces.clone()).collect();
-        _ = state.play(&Move::Spread { pieces, tray: rng.below(2) }, &mut ());
+        _ = state.play(&Move::Spread { pieces, tray: rng.below(2), landscape: true }, &mut ());
         assert!(!is_cluttered(&state, &layout, &all), "seed {seed}");
     }
 }
