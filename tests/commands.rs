@@ -74,7 +74,7 @@ impl Ran {
 #[test]
 fn check_passes_the_shipped_levels_in_order() {
     let ran = Ran::of(Desk::new().command("check").arg(repository().join("levels")));
-    assert_eq!((ran.status, ran.lines.len()), (0, 923));
+    assert_eq!((ran.status, ran.lines.len()), (0, 1053));
     assert!(ran.lines[14]["file"].as_str().unwrap().ends_with("Level_10.json"));
 }
 

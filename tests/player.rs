@@ -39,11 +39,25 @@ pub fn line(game: &str, name: &str, field: &str) -> Vec<String> {
     level[field].as_str().unwrap().split_whitespace().map(String::from).collect()
 }
 
+fn packs(game: &str) -> std::collections::BTreeMap<String, Vec<content::File>> {
+    Content::embedded()
+        .packs(shell::GAMES[game_named(game).unwrap()].tools(), |problem| panic!("{problem}"))
+}
+
+/// The text of each of a game's shipped levels, in the order of [`shipped`].
+pub fn shipped_texts(game: &str) -> Vec<String> {
+    packs(game)
+        .into_values()
+        .flatten()
+        .map(|file| String::from_utf8(file.bytes.into()).unwrap())
+        .collect()
+}
+
 /// The names of a game's shipped levels, in order.
 pub fn shipped(game: &str) -> Vec<String> {
     let names =
         |(pack, files): (String, Vec<_>)| (1..=files.len()).map(move |n| format!("{pack}/{n}"));
-    Content::embedded().packs(game).into_iter().flat_map(names).collect()
+    packs(game).into_iter().flat_map(names).collect()
 }
 
 pub struct Player(Rehearsal);

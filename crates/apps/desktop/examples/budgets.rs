@@ -10,6 +10,7 @@ use picture_rules::{BOOSTERS, BoosterId, Move, Picture};
 use playthrough::{Hint, Playthrough};
 use puzzle::{Effort, Generate, Order, Outcome, Rng, Rules, Save, SearchOptions, Verdict, json};
 use shell::{Opening, Rehearsal, game_named};
+use sokoban_rules::{Sokoban, Way};
 use tanks_rules::{Lane, Tanks};
 use ui::Phase;
 
@@ -28,6 +29,17 @@ fn main() {
             Jam::search(play.state(), SearchOptions::HINT).run(u64::MAX)
         {
             line.into_iter().take(rng.below(12)).for_each(|spot| _ = play.play(spot));
+        }
+    });
+    measure::<Sokoban>(|play, rng| {
+        // A few steps at random, and then some good ones.
+        (0..rng.below(8)).for_each(|_| {
+            _ = play.play(sokoban_rules::Move::Step { way: Way::ALL[rng.below(4)], pushes: false })
+        });
+        if let Some(Verdict::Solved(line)) =
+            Sokoban::search(play.state(), SearchOptions::HINT).run(u64::MAX)
+        {
+            line.into_iter().take(rng.below(12)).for_each(|step| _ = play.play(step));
         }
     });
     measure::<Picture>(|play, rng| {
@@ -116,7 +128,11 @@ fn measure<R: Generate>(wander: impl Fn(&mut Playthrough<R>, &mut Rng)) {
     let (mut slowest_solve, mut slowest_step, mut hints) =
         (Duration::ZERO, Duration::ZERO, Vec::new());
     let rng = &mut Rng::new(1);
-    for file in Content::embedded().packs(R::GAME).into_values().flatten() {
+    for file in Content::embedded()
+        .packs(&puzzle::Tools::<R>::NEW, |problem| panic!("{problem}"))
+        .into_values()
+        .flatten()
+    {
         let save = Save::<R>::read(&json::decode(&file.bytes)).expect("shipped levels are sound");
         let (verdict, time) =
             timed(|| R::search(&save.start(), SearchOptions::DEFAULT).run(u64::MAX));

@@ -11,7 +11,7 @@ use scene::{Frame, RenderStats, Renderer, Resources};
 use shell::{Input, Shell, Wake};
 use stage::Effect;
 
-use crate::{Client, Files, Picker, Surroundings, Tier, Trial};
+use crate::{Client, Clipboard, Files, Picker, Surroundings, Tier, Trial};
 
 pub struct App {
     pub shell: Shell,
@@ -20,6 +20,9 @@ pub struct App {
     files: Files,
     folder: PathBuf,
     picker: Option<Picker>,
+    pub clipboard: Option<Box<dyn Clipboard>>,
+    /// The clipboard's text, until the shell has been given it.
+    pasted: Option<String>,
     trial: Option<Trial>,
     wishes_to_leave: bool,
 }
@@ -41,6 +44,8 @@ impl App {
             files: Files::new(folder.clone()),
             folder,
             picker: None,
+            clipboard: None,
+            pasted: None,
             trial: None,
             wishes_to_leave: false,
         })
@@ -67,6 +72,12 @@ impl App {
                 Effect::Keep { name, bytes } => self.files.keep(name, bytes),
                 Effect::Remove { name } => self.files.remove(name),
                 Effect::SetAside { name } => self.files.set_aside(name),
+                Effect::Copy(text) => {
+                    _ = self.clipboard.as_mut().map(|clipboard| clipboard.copy(text))
+                }
+                Effect::Paste => {
+                    self.pasted = self.clipboard.as_mut().and_then(|clipboard| clipboard.paste())
+                }
                 Effect::Leave => self.wishes_to_leave = true,
                 Effect::Report(message) => eprintln!("{message}"),
             }
@@ -97,6 +108,9 @@ impl Client for App {
     fn update(&mut self, now: Duration) -> Wake {
         if let Some(cause) = self.files.take_failure() {
             self.shell.input(now, Input::StoreFailed(cause));
+        }
+        if let Some(text) = self.pasted.take() {
+            self.shell.input(now, Input::Pasted(text));
         }
         let wake = self.shell.update(now);
         self.carry_out_effects();

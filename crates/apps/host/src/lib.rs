@@ -19,7 +19,7 @@ pub use display::Display;
 pub use event_loop::{HostError, run};
 pub use files::Files;
 pub use lifecycle::Lifecycle;
-pub use outside::{Picker, Surroundings};
+pub use outside::{Clipboard, Picker, Surroundings};
 pub use phone::{Phone, log_panics};
 pub use platform::{Desktop, Platform};
 use scene::{Frame, RenderStats, Renderer, Resources};

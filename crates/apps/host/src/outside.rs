@@ -1,4 +1,4 @@
-//! What the shell's jobs may ask for.
+//! What the shell and its jobs may ask of a desktop.
 
 use std::path::PathBuf;
 use std::sync::mpsc::Receiver;
@@ -8,6 +8,13 @@ use stage::{Imports, Outside};
 
 /// Has the player choose a file. It is called away from the frame's thread, and may block.
 pub type Picker = fn(Imports) -> Option<PathBuf>;
+
+/// The system's clipboard. It is used on the frame's thread.
+pub trait Clipboard {
+    fn copy(&mut self, text: String);
+
+    fn paste(&mut self) -> Option<String>;
+}
 
 pub struct Surroundings {
     /// Where the stored files are.

@@ -7,7 +7,7 @@ use winit::dpi::PhysicalPosition;
 use winit::event::{
     ElementState, KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent,
 };
-use winit::keyboard::{self, ModifiersState, NamedKey};
+use winit::keyboard::{self, ModifiersState, NamedKey, PhysicalKey};
 
 const PIXELS_PER_WHEEL_LINE: f32 = 90.0;
 /// The scrolling that stands for a touchpad's pinch to twice the size.
@@ -19,6 +19,8 @@ pub struct Translator {
     /// Only the first button that is pressed counts, until it is let go.
     button: Option<MouseButton>,
     modifiers: ModifiersState,
+    /// The keys that are down, in the order in which they were pressed.
+    held: Vec<(PhysicalKey, Key)>,
     /// A window that opens without focus is still being watched, so it is not in the background.
     has_had_focus: bool,
 }
@@ -70,10 +72,11 @@ impl Translator {
             }
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
-                self.key(event).map(Input::Key).into_iter().for_each(send);
+                self.keyboard(event, send)
             }
             WindowEvent::Focused(focused) if focused || self.has_had_focus => {
                 self.has_had_focus = true;
+                self.held.clear();
                 if let Some(button) = self.button.take_if(|_| !focused) {
                     send(self.mouse(button, Phase::Cancel));
                 }
@@ -94,11 +97,31 @@ impl Translator {
         }
     }
 
-    fn key(&self, event: &KeyEvent) -> Option<Key> {
-        if event.state != ElementState::Pressed || self.modifiers.alt_key() {
-            return None;
+    fn keyboard(&mut self, event: &KeyEvent, mut send: impl FnMut(Input)) {
+        let key = self.key(event).filter(|_| event.state.is_pressed() && !self.modifiers.alt_key());
+        if event.repeat {
+            return key.map(Input::Repeat).into_iter().for_each(send);
         }
-        let key = match &event.logical_key {
+        let before = self.held.last().copied();
+        self.held.retain(|&(physical, _)| physical != event.physical_key);
+        if let Some(key) = key {
+            self.held.push((event.physical_key, key));
+            send(Input::Key(key));
+        }
+        if self.held.last().copied() != before {
+            send(Input::Hold(self.held.last().map(|&(_, key)| key)));
+        }
+    }
+
+    fn key(&self, event: &KeyEvent) -> Option<Key> {
+        let is_command = self.modifiers.control_key() || self.modifiers.super_key();
+        Some(match &event.logical_key {
+            keyboard::Key::Character(text) if is_command && text.eq_ignore_ascii_case("c") => {
+                Key::Copy
+            }
+            keyboard::Key::Character(text) if is_command && text.eq_ignore_ascii_case("v") => {
+                Key::Paste
+            }
             keyboard::Key::Character(text) => {
                 Key::Character(text.chars().next()?.to_ascii_lowercase())
             }
@@ -111,14 +134,7 @@ impl Translator {
             keyboard::Key::Named(NamedKey::Enter | NamedKey::Space) => Key::Confirm,
             keyboard::Key::Named(NamedKey::Escape | NamedKey::BrowserBack) => Key::Back,
             _ => return None,
-        };
-        // Holding a key may move the focus or zoom again, but never makes another move.
-        (!event.repeat
-            || matches!(
-                key,
-                Key::Arrow(_) | Key::Next | Key::Previous | Key::Character('+' | '=' | '-')
-            ))
-        .then_some(key)
+        })
     }
 }
 

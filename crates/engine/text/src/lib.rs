@@ -37,11 +37,21 @@ pub struct Style {
     /// Wider text is drawn smaller, or else wrapped.
     pub max_width: f32,
     pub wrap: bool,
+    /// Only this much of the text is drawn, where it would be if all were.
+    pub shown_bytes: usize,
 }
 
 impl Style {
     pub fn new(size: f32, color: Color) -> Self {
-        Self { size, color, outline: None, anchor: 0.5, max_width: f32::INFINITY, wrap: false }
+        Self {
+            size,
+            color,
+            outline: None,
+            anchor: 0.5,
+            max_width: f32::INFINITY,
+            wrap: false,
+            shown_bytes: usize::MAX,
+        }
     }
 
     pub fn outlined(self, color: Color) -> Self {
@@ -125,14 +135,21 @@ impl Text {
         self.run.clear();
         if !text.chars().all(|character| COUNTER_CHARACTERS.contains(character)) {
             let wrap = style.wrap.then(|| (style.max_width / style.size * 8.0).floor() / 8.0);
-            return self.append(resources, text, wrap, 0.0);
+            return self.append(resources, text, (wrap, style), 0.0);
         }
         (0..text.len()).fold(Vec2::ZERO, |so_far, index| {
-            self.append(resources, &text[index..=index], None, so_far.x) + vec2(so_far.x, 0.0)
+            self.append(resources, &text[index..=index], (None, style), so_far.x)
+                + vec2(so_far.x, 0.0)
         })
     }
 
-    fn append(&mut self, resources: &mut Resources, text: &str, wrap: Option<f32>, x: f32) -> Vec2 {
+    fn append(
+        &mut self,
+        resources: &mut Resources,
+        text: &str,
+        (wrap, style): (Option<f32>, Style),
+        x: f32,
+    ) -> Vec2 {
         let find = |shapes: &Vec<Shaped>| shapes.iter().position(|shaped| shaped.wrap == wrap);
         let index = self.remembered.get(text).and_then(find).unwrap_or_else(|| {
             let shapes = self.remembered.entry(text.to_owned()).or_default();
@@ -140,7 +157,10 @@ impl Text {
             shapes.len() - 1
         });
         let shaped = &self.remembered[text][index];
-        self.run.extend(shaped.glyphs.iter().map(|&(at, entry)| (at + vec2(x, 0.0), entry)));
+        let shown = shaped.glyphs.iter().filter(|glyph| glyph.byte < style.shown_bytes);
+        self.run.extend(
+            shown.map(|glyph| (glyph.at + vec2(x + glyph.spare * style.anchor, 0.0), glyph.entry)),
+        );
         shaped.size
     }
 

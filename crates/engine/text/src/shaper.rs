@@ -20,7 +20,17 @@ pub struct NoFont;
 pub struct Shaped {
     pub wrap: Option<f32>,
     pub size: Vec2,
-    pub glyphs: Vec<(Vec2, Entry)>,
+    pub glyphs: Vec<Glyph>,
+}
+
+pub struct Glyph {
+    /// With its line set to the left.
+    pub at: Vec2,
+    /// How much shorter its line is than the longest.
+    pub spare: f32,
+    /// Where its text begins.
+    pub byte: usize,
+    pub entry: Entry,
 }
 
 pub struct Shaper {
@@ -45,7 +55,6 @@ impl Shaper {
         })
     }
 
-    /// Wrapped lines are centred on each other.
     pub fn shape(
         &mut self,
         text: &str,
@@ -62,7 +71,8 @@ impl Shaper {
         let height = self.buffer.layout_runs().count() as f32 * LINE_HEIGHT;
         let mut glyphs = Vec::new();
         for line in self.buffer.layout_runs() {
-            let start = vec2((width - line.line_w) / 2.0, line.line_y);
+            let (start, spare) = (vec2(0.0, line.line_y), (width - line.line_w) / EM_TEXELS);
+            let before: usize = text.split_inclusive('\n').take(line.line_i).map(str::len).sum();
             for glyph in line.glyphs {
                 let flags = CacheKeyFlags::DISABLE_HINTING;
                 let (key, ..) = CacheKey::new(
@@ -80,7 +90,12 @@ impl Shaper {
                 });
                 let at = (start + vec2(glyph.x, glyph.y)) / EM_TEXELS
                     + vec2(glyph.x_offset, -glyph.y_offset);
-                glyphs.extend(entry.map(|entry| (at, entry)));
+                glyphs.extend(entry.map(|entry| Glyph {
+                    at,
+                    spare,
+                    byte: before + glyph.start,
+                    entry,
+                }));
             }
         }
         Shaped { wrap, size: vec2(width / EM_TEXELS, height), glyphs }

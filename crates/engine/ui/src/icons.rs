@@ -46,3 +46,4 @@ pub const DOUBLE_ARROW: Icon =
 pub const PLUS: Icon = stroked("M12 4.5 V19.5 M4.5 12 H19.5");
 pub const MINUS: Icon = stroked("M4.5 12 H19.5");
 pub const BIN: Icon = Icon { fill: "M7 11 H17 L16 20 H8 Z", stroke: "M5 6.2 H19 M10.5 4.4 H13.5" };
+pub const FORWARD: Icon = stroked("M13 5 L20 12 L13 19 M19 12 H4");

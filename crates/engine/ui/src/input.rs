@@ -58,6 +58,9 @@ pub enum Key {
     Confirm,
     /// Escape, or a phone's Back.
     Back,
+    /// Control and C, or V.
+    Copy,
+    Paste,
     /// In lower case.
     Character(char),
 }

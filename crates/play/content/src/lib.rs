@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
-use puzzle::MAX_FILE_BYTES;
+use puzzle::{MAX_FILE_BYTES, Toolkit, json};
 use walkdir::WalkDir;
 
 static EMBEDDED: [(&str, Dir); 4] = [
@@ -116,16 +116,43 @@ impl Content {
         })
     }
 
-    /// A game's packs by name, each with its levels in order.
-    pub fn packs(&self, game: &str) -> BTreeMap<String, Vec<File>> {
-        let mut packs = BTreeMap::<String, Vec<File>>::new();
-        for (name, file) in self.list(&format!("levels/{game}"), ".json") {
-            if let Some((pack, _)) = name.split_once('/') {
-                packs.entry(pack.to_owned()).or_default().push(file.clone());
+    /// A game's packs by name, each with its levels in order. Any that cannot be read are reported.
+    pub fn packs(
+        &self,
+        game: &dyn Toolkit,
+        mut report: impl FnMut(String),
+    ) -> BTreeMap<String, Vec<File>> {
+        let (mut packs, folder) =
+            (BTreeMap::<String, Vec<File>>::new(), format!("levels/{}", game.game()));
+        let mut files: Vec<_> = self.list(&folder, "").collect();
+        files.sort_by_key(|(name, _)| level_number(Path::new(name)).unwrap_or(usize::MAX));
+        for (name, file) in files {
+            let (Some((pack, _)), Some((stem, extension))) =
+                (name.split_once('/'), name.rsplit_once('.'))
+            else {
+                continue;
+            };
+            let beside = |extension: &str| self.get(&format!("{folder}/{stem}.{extension}"));
+            let mut add = |level| packs.entry(pack.to_owned()).or_default().push(level);
+            if game.extensions().contains(&extension) {
+                let companion = beside("json").map(|file| json::decode(&file.bytes));
+                let levels = game
+                    .split(&file.bytes, companion.as_deref())
+                    .map_or_else(|problem| vec![Err(problem.into())], |all| all.levels);
+                for level in levels {
+                    match level {
+                        Ok(text) => add(File {
+                            origin: file.origin.clone(),
+                            bytes: text.into_bytes().into(),
+                        }),
+                        Err(problems) => report(problems.in_file(&file.origin)),
+                    }
+                }
+            } else if extension == "json"
+                && game.extensions().iter().all(|extension| beside(extension).is_none())
+            {
+                add(file.clone());
             }
-        }
-        for levels in packs.values_mut() {
-            levels.sort_by_key(|file| level_number(Path::new(&file.origin)).unwrap_or(usize::MAX));
         }
         packs
     }
@@ -137,10 +164,10 @@ impl Content {
     }
 }
 
-/// The N of `Level_N.json`, in any letter case.
+/// The N of `Level_N.json` or `Level_N.sok`, in any letter case.
 pub fn level_number(path: &Path) -> Option<usize> {
-    let name = path.file_name()?.to_str()?.to_lowercase();
-    name.strip_prefix("level_")?.strip_suffix(".json")?.parse::<u32>().ok()?.try_into().ok()
+    let name = path.file_stem()?.to_str()?.to_lowercase();
+    name.strip_prefix("level_")?.parse::<u32>().ok()?.try_into().ok()
 }
 
 /// Editors and file managers leave such files beside people's own.

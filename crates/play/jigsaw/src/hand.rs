@@ -23,8 +23,6 @@ const EDGE_SPEED: f32 = 1300.0;
 /// A piece can cross the edge on its way to a tray without scrolling.
 const EDGE_DELAY: Seconds = 0.3;
 const LIFT_SECONDS: f32 = 0.12;
-/// The scrolling that doubles the scale.
-const WHEEL_DOUBLING: f32 = 300.0;
 /// The pointer id of the keyboard's cursor.
 pub const KEYBOARD: u64 = Pointer::MIDDLE_BUTTON - 1;
 
@@ -77,11 +75,8 @@ impl Hand {
         match input {
             GameInput::Pointer(pointer) => self.pointer(pointer, false, table, play, context),
             GameInput::Secondary(pointer) => self.pointer(pointer, true, table, play, context),
-            GameInput::Wheel { pixels, at } => table.lens.glide_zoom(
-                (-pixels / WHEEL_DOUBLING).clamp(-4.0, 4.0).exp2(),
-                at,
-                context.now,
-            ),
+            GameInput::Wheel { pixels, at } => table.lens.wheel(pixels, at, context.now),
+            GameInput::Hold(_) => {}
             GameInput::Key(key) => self.key(key, table, play, context),
             GameInput::Interrupt => self.let_go(table, play.state(), context),
         }
@@ -211,11 +206,7 @@ impl Hand {
             self.doing = Doing::Panning { speed: Vec2::ZERO, moved_at: now };
             return;
         }
-        table.lens.pan((pointer.at - moved) / 2.0);
-        table.lens.zoom(
-            pointer.at.distance(still.at).max(1.0) / moved.distance(still.at).max(1.0),
-            pointer.at.midpoint(still.at),
-        );
+        table.lens.pinch(still.at, moved, pointer.at);
         self.doing = Doing::Pinching(pointer);
     }
 

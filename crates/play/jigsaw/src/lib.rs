@@ -6,7 +6,6 @@ mod colors;
 mod commands;
 mod hand;
 mod keys;
-mod lens;
 mod loading;
 mod pieces;
 mod sample;
@@ -64,6 +63,7 @@ impl View for JigsawView {
             extensions: photo::EXTENSIONS,
             max_bytes: photo::MAX_FILE_BYTES,
             card: Some(cards::RECUT),
+            pastes: false,
         }),
         ..About::PLAIN
     };
@@ -104,6 +104,10 @@ impl View for JigsawView {
             .and_then(|habits| serde_json::from_value(habits.clone()).ok())
             .unwrap_or_default();
         (self.hand, self.recut) = (Hand::default(), Recut::like(layout));
+    }
+
+    fn loading(&self) -> Option<f32> {
+        self.loading.as_ref().map(Loading::share_done)
     }
 
     fn input(&mut self, play: &mut Play, input: GameInput, context: &mut Context) {
@@ -152,15 +156,6 @@ impl View for JigsawView {
         canvas: &mut Canvas,
         context: &mut Context,
     ) {
-        if let Some(loading) = &self.loading {
-            let center = context.stage.screen.column().center();
-            stage::draw_progress_ring(
-                &mut context.stage.painter(canvas),
-                center,
-                loading.share_done(),
-                [Color::WHITE, Tone::RED.face],
-            );
-        }
         bars::draw(play, self.table.as_ref(), &self.hand, widgets, canvas, context.stage);
     }
 

@@ -7,11 +7,10 @@ use scene::ease::{self, LONG_AGO, Seconds, Tween};
 use scene::glam::IVec2;
 use scene::{CutoutsId, Rect, Vec2, vec2};
 use serde::{Deserialize, Serialize};
-use stage::{Context, Photo, Picture, Stage};
+use stage::{Context, Lens, Photo, Picture, Stage};
 
 use crate::bars::Bars;
 use crate::colors::Swatch;
-use crate::lens::Lens;
 use crate::pieces::Pieces;
 use crate::skin::{GLIDE_SECONDS, Skin};
 

@@ -70,7 +70,7 @@ impl Controls {
             GameInput::Key(key) if play.outcome() == Outcome::Playing => {
                 self.key(key, play.state(), pieces, context)
             }
-            GameInput::Secondary(_) | GameInput::Wheel { .. } => None,
+            GameInput::Secondary(_) | GameInput::Hold(_) | GameInput::Wheel { .. } => None,
             _ => self.release(false, pieces, context.now),
         }
     }
@@ -121,7 +121,8 @@ impl Controls {
     ) -> Option<Drag> {
         let cursor = self.cursor.filter(|&piece| state.heads()[piece].is_some());
         match (key, &mut self.grip, cursor) {
-            (_, Some(Grip { finger: Some(_), .. }), _) | (Key::Character(_) | Key::Back, ..) => {}
+            (_, Some(Grip { finger: Some(_), .. }), _)
+            | (Key::Character(_) | Key::Back | Key::Copy | Key::Paste, ..) => {}
             (Key::Confirm, Some(_), _) => return self.release(true, pieces, context.now),
             (Key::Arrow(direction), Some(grip), _) => {
                 let before = grip.hold.at;

@@ -27,17 +27,27 @@ pub struct Hinter<R: Rules> {
     search: Option<Box<dyn Search<R::Move>>>,
     /// The position being searched is the one after this many moves.
     moves: usize,
+    /// That position, in a game whose undo is a move.
+    earlier: Option<R::State>,
     /// Set once the present position has failed: whether that was a proof.
     proven: Option<bool>,
     nodes: u64,
     /// The rest of the last win that was found. While it still wins, hints follow it, so following
     /// hints never goes round in circles.
-    plan: Vec<Timed<R::Move>>,
+    pub plan: Vec<Timed<R::Move>>,
 }
 
 impl<R: Rules> Default for Hinter<R> {
     fn default() -> Self {
-        Self { hint: Hint::None, search: None, moves: 0, proven: None, nodes: 0, plan: Vec::new() }
+        Self {
+            hint: Hint::None,
+            search: None,
+            moves: 0,
+            earlier: None,
+            proven: None,
+            nodes: 0,
+            plan: Vec::new(),
+        }
     }
 }
 
@@ -47,7 +57,13 @@ impl<R: Rules> Hinter<R> {
             self.hint = self.first_of_plan();
         } else {
             let search = Some(search(state.clone(), save));
-            *self = Self { hint: Hint::Thinking, search, moves: save.log.len(), ..Self::default() };
+            *self = Self {
+                hint: Hint::Thinking,
+                search,
+                moves: save.log.len(),
+                earlier: R::UNDO.map(|_| state.clone()),
+                ..Self::default()
+            };
         }
     }
 
@@ -87,8 +103,19 @@ impl<R: Rules> Hinter<R> {
 
     fn go_back(&mut self, save: &Save<R>, is_proof: bool) -> Hint<R::Move> {
         let proven = *self.proven.get_or_insert(is_proof);
-        if R::UNDO.is_some() {
-            return Hint::Stuck { proven, keep: self.moves };
+        if let Some(state) = &mut self.earlier {
+            let mut undone = R::step_back(state);
+            self.moves -= undone;
+            while undone > 0 && self.nodes > NODES_PER_HINT {
+                undone = R::step_back(state);
+                self.moves -= undone;
+            }
+            self.search = (undone > 0).then(|| search(state.clone(), save));
+            return if undone > 0 {
+                Hint::Thinking
+            } else {
+                Hint::Stuck { proven, keep: self.moves }
+            };
         }
         if self.moves <= 1 || self.nodes > NODES_PER_HINT {
             return Hint::Stuck { proven, keep: 0 };
@@ -102,7 +129,7 @@ impl<R: Rules> Hinter<R> {
 }
 
 fn search<R: Rules>(mut state: R::State, save: &Save<R>) -> Box<dyn Search<R::Move>> {
-    let solution = line::parse(save.level.solution.as_deref().unwrap_or("")).unwrap_or_default();
+    let solution = R::read_line(save.level.solution.as_deref().unwrap_or("")).unwrap_or_default();
     R::settle(&mut state, &mut ());
     R::hint(&state, &solution.into_iter().map(|timed| timed.play).collect::<Vec<_>>())
 }

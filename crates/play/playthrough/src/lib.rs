@@ -91,7 +91,7 @@ impl<R: Rules> Playthrough<R> {
 
     /// Plays a move now. A refused one leaves no trace.
     pub fn play(&mut self, play: R::Move) -> Result<(), Refusal> {
-        if self.outcome() != Outcome::Playing {
+        if self.outcome() != Outcome::Playing && !R::takes_back(&self.state, &play) {
             return Err(Refusal("the level is over"));
         }
         R::play(&mut self.state, &play, &mut self.events)?;
@@ -166,19 +166,20 @@ impl<R: Rules> Playthrough<R> {
 
     /// Takes back the last move. Returns whether that went back in time, which no event tells of.
     pub fn undo(&mut self) -> bool {
-        match R::UNDO {
-            Some(undo) => _ = self.play(undo),
-            None => self.rewind(self.moves().saturating_sub(1)),
-        }
-        R::UNDO.is_none()
+        self.rewind(self.moves().saturating_sub(1))
     }
 
-    /// Keeps the first `moves` moves, and goes back to just before the next one.
-    pub fn rewind(&mut self, moves: usize) {
+    /// Takes back all but the first `moves` moves. Returns the same as [`Playthrough::undo`].
+    pub fn rewind(&mut self, moves: usize) -> bool {
+        if let Some(undo) = R::UNDO {
+            (moves..self.moves()).for_each(|_| _ = self.play(undo.clone()));
+            return false;
+        }
         if let Some(tick) = self.save.log.get(moves).and_then(|undone| undone.tick) {
             self.save.log.truncate(moves);
             self.go_to(tick);
         }
+        true
     }
 
     /// Begins the level again. Returns whether that went back in time, to today's figures.
@@ -206,6 +207,11 @@ impl<R: Rules> Playthrough<R> {
 
     pub fn hint(&self) -> &Hint<R::Move> {
         &self.hinter.hint
+    }
+
+    /// The rest of the win that the hint comes from.
+    pub fn plan(&self) -> &[Timed<R::Move>] {
+        &self.hinter.plan
     }
 
     /// Begins to look for the next move of a win. [`Playthrough::think`] does the work.

@@ -1,12 +1,13 @@
 //! What the controls do.
 
+use audio::Command;
 use haptics::Pulse;
-use stage::{Control, Wish};
+use stage::{About, Control, Effect, Wish};
 
 use crate::dialogs::{Dialog, WELCOME};
 use crate::library::Place;
 use crate::settings::{self, Switch, Volume};
-use crate::{Page, Shell};
+use crate::{GAMES, Page, Shell};
 
 /// Games are numbered by their place in [`crate::GAMES`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,8 +23,6 @@ pub enum Action {
     Import(usize),
     AskToDelete(usize, Place),
     Delete(usize, Place),
-    /// A card for a game that cannot be played yet.
-    Upcoming(usize),
 
     Undo,
     Hint,
@@ -82,7 +81,14 @@ impl Shell {
             | Action::Reset
             | Action::Delete(..)
             | Action::Continue => {
-                self.transition.begin(action, self.now());
+                let to = if let Action::Resume(game) | Action::Level(game, _) = action {
+                    Some(game)
+                } else {
+                    None
+                };
+                let from = self.page.game().filter(|_| self.session().is_some());
+                let fade = to.or(from).and_then(|game| GAMES[game].about().fade);
+                self.transition.begin(action, fade, self.now());
             }
             Action::Pack(pack) => {
                 if let Page::Levels { game, .. } = self.page {
@@ -126,7 +132,7 @@ impl Shell {
                     );
                 }
             }
-            Action::Volume(_) | Action::Upcoming(_) => {}
+            Action::Volume(_) => {}
         }
     }
 
@@ -243,6 +249,11 @@ impl Shell {
 
     pub(crate) fn turn_to(&mut self, page: Page) {
         let from = std::mem::replace(&mut self.page, page);
+        let music =
+            |page: Page| page.game().map_or(About::PLAIN.music, |game| GAMES[game].about().music);
+        if music(page) != music(from) {
+            self.stage.effects.push(Effect::Audio(Command::Music(music(page))));
+        }
         self.page_shown_at = self.now();
         self.dialogs = Default::default();
         self.widgets.release();

@@ -38,6 +38,21 @@ impl Shell {
         }
     }
 
+    /// Moves for the level on screen, or else levels for the game that takes text.
+    pub(crate) fn take_pasted_text(&mut self, text: String) {
+        let mut played = None;
+        self.with_session(|session, stage| played = session.paste(&text, stage));
+        let pastes =
+            |&game: &usize| GAMES[game].about().imports.is_some_and(|imports| imports.pastes);
+        match (played, (0..GAMES.len()).find(pastes)) {
+            (Some(Err(problem)), _) => self.complain(problem),
+            (None, Some(game)) => self.begin_import(game, |_| {
+                Some(Ok(File { origin: "Clipboard".into(), bytes: text.into_bytes().into() }))
+            }),
+            _ => {}
+        }
+    }
+
     fn begin_import(
         &mut self,
         game: usize,

@@ -13,6 +13,7 @@ pub static GAMES: &[&dyn Game] = &[
     &GameOf::<picture_play::PictureView>(PhantomData),
     &GameOf::<jam_play::JamView>(PhantomData),
     &GameOf::<jigsaw_play::JigsawView>(PhantomData),
+    &GameOf::<sokoban_play::SokobanView>(PhantomData),
 ];
 
 /// A game with its types erased.

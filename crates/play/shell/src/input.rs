@@ -9,12 +9,18 @@ use stage::{Effect, GameInput, Screen};
 use ui::{Key, Phase, Pointer, Response};
 
 use crate::dialogs::Dialog;
-use crate::{Action, Page, Shell};
+use crate::{Action, GAMES, Page, Shell};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
     Pointer(Pointer),
     Key(Key),
+    /// The system's repeat of a key that is held down.
+    Repeat(Key),
+    /// See [`GameInput::Hold`].
+    Hold(Option<Key>),
+    /// The answer to [`Effect::Paste`].
+    Pasted(String),
     /// The mouse with its right or middle button down.
     Secondary(Pointer),
     /// Pixels to scroll down by, with the mouse `at` this pixel.
@@ -38,11 +44,18 @@ impl Shell {
         self.advance(now);
         let is_touch = matches!(
             input,
-            Input::Pointer(_) | Input::Secondary(_) | Input::Key(_) | Input::Wheel { .. }
+            Input::Pointer(_)
+                | Input::Secondary(_)
+                | Input::Key(_)
+                | Input::Repeat(_)
+                | Input::Wheel { .. }
         );
         if is_touch {
             self.touched_at = self.now();
             self.set_background(false);
+        }
+        if matches!(input, Input::Key(_) | Input::Pointer(Pointer { phase: Phase::Down, .. })) {
+            self.transition.hurry(self.now());
         }
         let is_move = matches!(input, Input::Pointer(pointer) | Input::Secondary(pointer) if pointer.phase == Phase::Move);
         match input {
@@ -50,6 +63,12 @@ impl Shell {
             _ if is_touch && self.transition.is_leaving() => {}
             Input::Pointer(pointer) => self.pointer(pointer),
             Input::Key(key) => self.key(key),
+            Input::Repeat(key) if self.repeats(key) => self.key(key),
+            Input::Repeat(_) => {}
+            Input::Hold(key) => {
+                self.pass_to_game(GameInput::Hold(key.filter(|_| !self.transition.is_leaving())))
+            }
+            Input::Pasted(text) => self.take_pasted_text(text),
             Input::Secondary(pointer) => self.pass_to_game(GameInput::Secondary(pointer)),
             Input::Wheel { pixels, at } => {
                 self.scroll.glide_by(pixels / self.stage.screen.unit(), self.now());
@@ -100,6 +119,23 @@ impl Shell {
         }
     }
 
+    /// Holding a key may move the focus or zoom again. It undoes again only where that can be redone.
+    fn repeats(&self, key: Key) -> bool {
+        let is_in_play = self.dialogs.open().is_none() && self.session().is_some();
+        let holds_keys =
+            is_in_play && self.page.game().is_some_and(|game| GAMES[game].about().holds_keys);
+        match key {
+            Key::Arrow(_) | Key::Next | Key::Previous => !holds_keys,
+            Key::Character('z' | 'u' | 'y') => {
+                holds_keys
+                    && self
+                        .session()
+                        .is_some_and(|session| session.can_undo() || key == Key::Character('y'))
+            }
+            _ => matches!(key, Key::Character('+' | '=' | '-')),
+        }
+    }
+
     fn key(&mut self, key: Key) {
         let (now, dialog) = (self.now(), self.dialogs.open());
         let tool = |number| self.session()?.tool(number);
@@ -110,6 +146,14 @@ impl Shell {
             return self.act(control.into());
         }
         let shortcut = match (key, dialog, self.page) {
+            (Key::Paste, ..) => return self.stage.effects.push(Effect::Paste),
+            (Key::Copy, ..) => {
+                if let Some(text) = self.session().and_then(|session| session.copy()) {
+                    self.stage.effects.push(Effect::Copy(text));
+                    self.notice.show("Copied to the clipboard.".into(), now);
+                }
+                return;
+            }
             (Key::Back, Some(Dialog::Won | Dialog::Lost), _) => Some(Action::Hub),
             (Key::Back, Some(_), _) => Some(Action::Close),
             (Key::Back | Key::Character('p'), None, Page::Play { .. }) => Some(Action::Pause),

@@ -37,14 +37,14 @@ use play::Playing;
 pub use rehearsal::Rehearsal;
 use scene::ease::{self, Seconds};
 use scene::glam::Affine2;
-use scene::{Frame, Quality, Rect, Resources, Vec2};
+use scene::{Frame, Quality, Resources, Vec2};
 pub use session::Session;
 use settings::Settings;
-use stage::{Effect, Job, Stage, draw_progress_ring};
+use stage::{About, Effect, Job, Stage, draw_progress_ring};
 use store::Store;
 pub use store::{Stored, is_progress_of, progress_files, reconciled, stored_files};
 use transition::Transition;
-use ui::{Scroll, Widget, Widgets, theme};
+use ui::{Scroll, Widget, Widgets};
 
 /// Idle animation stops after this long untouched, so that a forgotten phone can sleep.
 const IDLE_SECONDS: f32 = 10.0;
@@ -109,7 +109,7 @@ impl Shell {
         let mut store = Store::new(stored);
         let settings: Settings = store.load_json(settings::FILE, &mut stage);
         settings.apply(&mut stage);
-        stage.effects.push(Effect::Audio(Command::Music("music")));
+        stage.effects.push(Effect::Audio(Command::Music(About::PLAIN.music)));
         let libraries =
             GAMES.iter().map(|&game| Library::new(game, &mut stage, &mut store, seed)).collect();
         let mut widgets = Widgets::default();
@@ -250,16 +250,24 @@ impl Shell {
             Page::Play { game } => self.draw_hud(game),
         }
         self.draw_dialog();
-        if let Some(share @ 0.001..) =
-            self.importing.first().map(|importing| importing.task.share_done())
-        {
-            let (painter, center) =
-                (&mut self.stage.painter(&mut self.frame.canvas), screen.column().center());
-            painter.panel(Rect::centered(center, Vec2::splat(320.0)), 76.0);
-            draw_progress_ring(painter, center, share, [theme::GROOVE, theme::Tone::GREEN.face]);
-        }
         self.notice.draw(&mut self.stage.painter(&mut self.frame.canvas), screen.column(), now);
+        let loading = self.session().and_then(Session::loading);
+        if loading.is_some() {
+            self.transition.hold(now);
+        }
         self.transition.draw(&mut self.frame, screen.whole(), now);
+        let importing = self
+            .importing
+            .first()
+            .map(|importing| importing.task.share_done())
+            .filter(|&share| share > 0.0);
+        if let Some(share) = loading.or(importing) {
+            draw_progress_ring(
+                &mut self.stage.painter(&mut self.frame.canvas),
+                screen.column().center(),
+                share,
+            );
+        }
     }
 
     /// How strongly idle animation plays: 1 after a touch, easing to exactly 0 when it is due to stop.

@@ -5,8 +5,8 @@ mod own;
 use std::collections::BTreeSet;
 
 use content::File;
-use puzzle::{Rng, fingerprint, json};
-use stage::{Effects, Photo, Stage};
+use puzzle::{Rng, Score, fingerprint, json};
+use stage::{Effect, Effects, Photo, Stage};
 
 use crate::progress::Progress;
 use crate::{Game, progress_files, store::Store};
@@ -43,6 +43,7 @@ pub struct Library {
     game: &'static dyn Game,
     /// That of the player's latest addition.
     last_serial: u64,
+    last_opened: Option<Place>,
     /// Whether the game has been entered in this run.
     pub entered: bool,
     progress_file: String,
@@ -68,16 +69,21 @@ impl Library {
             packs: Vec::new(),
             entered: false,
             last_serial: 0,
+            last_opened: None,
             progress_file,
             progress,
             rng: Rng::new(seed),
         };
-        for (name, files) in stage.content.packs(game.name()) {
+        let packs = stage
+            .content
+            .packs(game.tools(), |problem| stage.effects.push(Effect::Report(problem)));
+        for (name, files) in packs {
             let rounds_after =
                 game.about().endless.filter(|(pack, _)| *pack == name).map(|(_, after)| after);
             let levels = files.into_iter().map(|file| library.entry_of(file)).collect();
             library.packs.push(Pack { rounds_after, ..Pack::new(name, levels) });
         }
+        library.packs.sort_by_key(|pack| Some(&*pack.name) != game.about().first_pack);
         library.load_additions(stage, store);
         library
     }
@@ -111,7 +117,11 @@ impl Library {
     }
 
     pub fn find(&self, id: &str) -> Option<Place> {
-        self.places().find(|&place| self.entry(place).id == id)
+        // The same level can be in several packs.
+        let latest = self.last_opened.filter(|&Place { pack, level }| {
+            self.packs.get(pack).and_then(|pack| pack.levels.get(level)).is_some()
+        });
+        latest.into_iter().chain(self.places()).find(|&place| self.entry(place).id == id)
     }
 
     /// The level that `classic/3` names.
@@ -141,7 +151,11 @@ impl Library {
     pub fn open_levels(&self, pack: usize) -> usize {
         let mut levels = 0..self.packs[pack].levels.len();
         let farthest = levels.rfind(|&level| self.is_won(Place { pack, level }));
-        farthest.map_or(0, |level| level + 1) + OPEN_AHEAD
+        if self.packs[pack].is_own {
+            usize::MAX
+        } else {
+            farthest.map_or(0, |level| level + 1) + OPEN_AHEAD
+        }
     }
 
     /// The level that was last opened, or else the first that is not won.
@@ -197,8 +211,19 @@ impl Library {
     }
 
     pub fn note_opened(&mut self, place: Place, store: &Store, effects: &mut Effects) {
+        self.last_opened = Some(place);
         self.progress.current = Some(self.entry(place).id.clone());
         store.write_json(&self.progress_file, &self.progress, effects);
+    }
+
+    pub fn best(&self, id: &str) -> Option<&[Score; 2]> {
+        self.progress.best.get(id)
+    }
+
+    pub fn note_score(&mut self, id: &str, score: Score, store: &Store, effects: &mut Effects) {
+        if self.progress.note_score(id, score) {
+            store.write_json(&self.progress_file, &self.progress, effects);
+        }
     }
 
     pub fn percent(&self, place: Place) -> u8 {

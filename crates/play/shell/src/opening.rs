@@ -143,7 +143,7 @@ impl Shell {
         }
     }
 
-    fn enter(&mut self, game: usize, playing: Playing) {
+    fn enter(&mut self, game: usize, mut playing: Playing) {
         let (library, effects) = (&mut self.libraries[game], &mut self.stage.effects);
         if playing.outcome.0 == Outcome::Won {
             library.note_won(playing.session.level_id(), &self.store, effects);
@@ -151,6 +151,7 @@ impl Shell {
         if let Some(place) = playing.place {
             library.note_opened(place, &self.store, effects);
         }
+        playing.session.set_best(library.best(playing.session.level_id()));
         self.playing[game] = Some(playing);
         let is_first_entry = !std::mem::replace(&mut library.entered, true);
         let welcomes =

@@ -130,7 +130,13 @@ impl Shell {
         let (outcome, effects) = (playing.session.shown_outcome(), &mut self.stage.effects);
         let unsaved = playing.session.is_unsaved();
         if playing.session.outcome() == Outcome::Won {
-            self.libraries[game].note_won(playing.session.level_id(), &self.store, effects);
+            let (library, id) = (&mut self.libraries[game], playing.session.level_id());
+            library.note_won(id, &self.store, effects);
+            if let Some(score) = unsaved.then(|| playing.session.score()).flatten() {
+                library.note_score(id, score, &self.store, effects);
+                let best = library.best(id);
+                playing.session.set_best(best);
+            }
         }
         if outcome != playing.outcome.0 {
             playing.outcome = (outcome, now);

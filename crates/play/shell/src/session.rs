@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use playthrough::{Hint, Playthrough};
-use puzzle::{Countdown, Level, Outcome, Problem, Problems, Rules, Save, line};
+use puzzle::{Countdown, Level, Outcome, Problem, Problems, Rules, Save, Score};
 use scene::ease::Seconds;
 use scene::{Canvas, Frame};
 use stage::{
@@ -21,6 +21,9 @@ pub trait Session {
     fn shown_outcome(&self) -> Outcome;
     fn loss(&self) -> Option<Loss>;
     fn praise(&self) -> Option<Label>;
+    fn score(&self) -> Option<Score>;
+    fn loading(&self) -> Option<f32>;
+    fn copy(&self) -> Option<String>;
     fn percent_done(&self) -> Option<u8>;
     fn shortcut(&self, key: Key) -> Option<Control>;
     fn pools(&self) -> Vec<PoolUse>;
@@ -59,6 +62,8 @@ pub trait Session {
     /// A new level comes back as its text.
     fn act(&mut self, control: u16, stage: &mut Stage) -> Option<Wish<String>>;
     fn use_tool(&mut self, number: usize, stage: &mut Stage);
+    fn set_best(&mut self, best: Option<&[Score; 2]>);
+    fn paste(&mut self, text: &str, stage: &mut Stage) -> Option<Result<(), String>>;
     fn undo(&mut self, stage: &mut Stage);
     /// Keeps the first `moves` moves.
     fn rewind(&mut self, moves: usize, stage: &mut Stage);
@@ -110,6 +115,14 @@ impl<V: View> SessionOf<V> {
         self.view.show(&self.play, change, &mut context::<V>(stage, self.now()));
     }
 
+    /// `go` says whether it went back in time, which no event tells of.
+    fn go_back(&mut self, go: impl FnOnce(&mut Playthrough<V::Rules>) -> bool, stage: &mut Stage) {
+        match go(&mut self.play) {
+            true => self.show(Change::Rewound, stage),
+            false => self.animate_events(stage),
+        }
+    }
+
     fn animate_events(&mut self, stage: &mut Stage) {
         let now = self.now();
         self.play.take_events(|play, event, age| {
@@ -137,6 +150,26 @@ impl<V: View> Session for SessionOf<V> {
 
     fn praise(&self) -> Option<Label> {
         self.view.praise(&self.play)
+    }
+
+    fn score(&self) -> Option<Score> {
+        V::Rules::score(self.play.state())
+    }
+
+    fn loading(&self) -> Option<f32> {
+        self.view.loading()
+    }
+
+    fn copy(&self) -> Option<String> {
+        self.view.copy(&self.play)
+    }
+
+    fn set_best(&mut self, best: Option<&[Score; 2]>) {
+        self.view.set_best(best);
+    }
+
+    fn paste(&mut self, text: &str, stage: &mut Stage) -> Option<Result<(), String>> {
+        self.view.paste(&mut self.play, text).inspect(|_| self.animate_events(stage))
     }
 
     fn percent_done(&self) -> Option<u8> {
@@ -226,10 +259,7 @@ impl<V: View> Session for SessionOf<V> {
     }
 
     fn undo(&mut self, stage: &mut Stage) {
-        match self.play.undo() {
-            true => self.show(Change::Rewound, stage),
-            false => self.animate_events(stage),
-        }
+        self.go_back(Playthrough::undo, stage);
     }
 
     fn open(&mut self, text: &str, stage: &mut Stage) -> Result<(), Problems> {
@@ -271,20 +301,16 @@ impl<V: View> Session for SessionOf<V> {
     }
 
     fn rewind(&mut self, moves: usize, stage: &mut Stage) {
-        self.play.rewind(moves);
-        self.show(Change::Rewound, stage);
+        self.go_back(|play| play.rewind(moves), stage);
     }
 
     fn restart(&mut self, stage: &mut Stage) {
-        match self.play.restart() {
-            true => self.show(Change::Rewound, stage),
-            false => self.animate_events(stage),
-        }
+        self.go_back(Playthrough::restart, stage);
     }
 
     fn schedule(&mut self, moves: Option<&str>, stage: &mut Stage) -> Result<Duration, Problem> {
         if let Some(moves) = moves {
-            return self.play.schedule(line::parse(moves)?);
+            return self.play.schedule(V::Rules::read_line(moves)?);
         }
         let time = self.play.rerun();
         self.show(Change::Opened, stage);

@@ -18,6 +18,7 @@ pub enum Switch {
     Haptics,
     Symbols,
     ReducedMotion,
+    Warnings,
     HighQuality,
 }
 
@@ -29,6 +30,7 @@ pub struct Settings {
     haptics: bool,
     symbols: bool,
     reduced_motion: bool,
+    dead_box_warnings: bool,
     high_quality: bool,
 }
 
@@ -40,6 +42,7 @@ impl Default for Settings {
             haptics: true,
             symbols: false,
             reduced_motion: false,
+            dead_box_warnings: true,
             high_quality: true,
         }
     }
@@ -58,6 +61,7 @@ impl Settings {
             Switch::Haptics => &mut self.haptics,
             Switch::Symbols => &mut self.symbols,
             Switch::ReducedMotion => &mut self.reduced_motion,
+            Switch::Warnings => &mut self.dead_box_warnings,
             Switch::HighQuality => &mut self.high_quality,
         }
     }
@@ -69,7 +73,11 @@ impl Settings {
     pub fn apply(&self, stage: &mut Stage) {
         let [music, effects] =
             [self.music_percent, self.effects_percent].map(|p| f32::from(p.min(100)) / 100.0);
-        stage.comfort = Comfort { symbols: self.symbols, reduced_motion: self.reduced_motion };
+        stage.comfort = Comfort {
+            symbols: self.symbols,
+            reduced_motion: self.reduced_motion,
+            warnings: self.dead_box_warnings,
+        };
         stage.effects.haptics = self.haptics;
         stage.effects.push(Effect::Audio(Command::Volumes { music, effects }));
     }

@@ -28,6 +28,10 @@ pub enum Effect {
     SetAside {
         name: String,
     },
+    /// Put this on the clipboard.
+    Copy(String),
+    /// Answer with the clipboard's text.
+    Paste,
     /// Back was pressed at the hub. A phone sends the app to the background.
     Leave,
     /// A message for standard error.

@@ -13,6 +13,8 @@ pub struct Imports {
     pub max_bytes: u64,
     /// The game's own card that follows an import.
     pub card: Option<u8>,
+    /// Whether it takes the clipboard's text too.
+    pub pastes: bool,
 }
 
 /// What a file turned out to hold.

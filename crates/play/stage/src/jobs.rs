@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use content::File;
 use scene::{Color, Rect, Vec2};
-use ui::Painter;
+use ui::{Painter, theme};
 
 use crate::Imports;
 
@@ -57,14 +57,12 @@ impl<T: Send + 'static> Task<T> {
 }
 
 /// A ring that is filled clockwise from the top, in design units.
-pub fn draw_progress_ring(
-    painter: &mut Painter,
-    center: Vec2,
-    share: f32,
-    [track, fill]: [Color; 2],
-) {
+pub fn draw_progress_ring(painter: &mut Painter, center: Vec2, share: f32) {
     const DOTS: usize = 160;
-    for (color, dots) in [(track, DOTS), (fill, 1 + (share * DOTS as f32) as usize)] {
+    painter.canvas.rounded(Rect::centered(center, Vec2::splat(260.0)), 130.0, theme::INK);
+    for (color, dots) in
+        [(theme::SOFT_INK, DOTS), (Color::WHITE, 1 + (share * DOTS as f32) as usize)]
+    {
         for dot in 0..dots {
             let at = center
                 + Vec2::from_angle(dot as f32 * std::f32::consts::TAU / DOTS as f32)

@@ -3,6 +3,7 @@
 mod effects;
 mod imports;
 mod jobs;
+mod lens;
 mod pictures;
 mod pool;
 mod screen;
@@ -15,6 +16,7 @@ use content::Content;
 pub use effects::{Effect, Effects};
 pub use imports::{Imported, Imports};
 pub use jobs::{Job, Outside, Progress, Task, draw_progress_ring};
+pub use lens::Lens;
 use pictures::Pictures;
 pub use pictures::{Photo, Picture, photo_texture};
 pub use pool::{Pool, PoolUse};
@@ -22,7 +24,7 @@ use scene::{Canvas, Resources, Texture};
 pub use screen::Screen;
 pub use sparks::{Burst, Sparks};
 use ui::{Painter, Text};
-pub use view::{About, Change, Context, Control, GameInput, Gesture, Loss, Tool, View, Wish};
+pub use view::{About, Change, Context, Control, Fade, GameInput, Gesture, Loss, Tool, View, Wish};
 
 const FONT: &str = "assets/fonts/fredoka-bold.ttf";
 
@@ -33,6 +35,8 @@ pub struct Comfort {
     pub symbols: bool,
     /// No shaking, confetti, flying debris or idle motion.
     pub reduced_motion: bool,
+    /// Marks what can no longer be saved, in a game that can tell.
+    pub warnings: bool,
 }
 
 /// What the shell and the games share while they run.

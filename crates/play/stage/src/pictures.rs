@@ -79,15 +79,27 @@ pub(crate) struct Pictures {
 impl Stage {
     /// A picture of `assets/pictures`, decoded on first use.
     pub fn picture(&mut self, name: &str) -> Picture {
-        if let Some(&picture) = self.pictures.named.get(name) {
-            return picture;
+        if let Some(decode) = self.picture_decoder(name) {
+            self.keep_picture(name.to_owned(), decode());
         }
+        self.pictures.named[name]
+    }
+
+    /// For decoding one in a job instead. `None` if it has been decoded.
+    pub fn picture_decoder(
+        &self,
+        name: &str,
+    ) -> Option<Box<dyn FnOnce() -> Result<Texture, String> + Send>> {
+        let file = (!self.pictures.named.contains_key(name)).then(|| self.picture_file(name))?;
         let decode = |file: File| {
             photo::decode(&file.bytes).map_err(|error| format!("{}: {error}", file.origin))
         };
-        let picture = self.add_picture(self.picture_file(name).and_then(decode).map(texture));
-        self.pictures.named.insert(name.to_owned(), picture);
-        picture
+        Some(Box::new(move || file.and_then(decode).map(texture)))
+    }
+
+    pub fn keep_picture(&mut self, name: String, texture: Result<Texture, String>) {
+        let picture = self.add_picture(texture);
+        self.pictures.named.insert(name, picture);
     }
 
     /// A missing or broken one is reported, and drawn as a placeholder.

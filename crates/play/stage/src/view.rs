@@ -2,7 +2,7 @@
 
 use content::File;
 use playthrough::Playthrough;
-use puzzle::{Generate, Rules};
+use puzzle::{Generate, Rules, Score};
 use scene::ease::Seconds;
 use scene::{Backdrop, Canvas, Color, Frame, Rect, Vec2};
 use serde_json::Value;
@@ -38,6 +38,13 @@ pub struct About {
     /// Whether a phone may be turned on its side.
     pub turns: bool,
     pub imports: Option<Imports>,
+    /// Whether it repeats a held key by itself: see [`GameInput::Hold`].
+    pub holds_keys: bool,
+    /// The pack that comes before the others, which go by name.
+    pub first_pack: Option<&'static str>,
+    pub music: &'static str,
+    /// How its scenes change, if not as the menus' do.
+    pub fade: Option<Fade>,
     /// A pack that never ends: after its first so many levels, the rest come in shuffled rounds.
     pub endless: Option<(&'static str, usize)>,
 }
@@ -58,8 +65,19 @@ impl About {
         gallery: false,
         turns: false,
         imports: None,
+        holds_keys: false,
+        first_pack: None,
+        music: "music",
+        fade: None,
         endless: None,
     };
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Fade {
+    pub color: Color,
+    /// Out, and in again.
+    pub seconds: [f32; 2],
 }
 
 /// The card after a loss.
@@ -83,6 +101,8 @@ pub enum GameInput {
         at: Vec2,
     },
     Key(Key),
+    /// The last key to be pressed, of those that are still down. It follows the [`GameInput::Key`].
+    Hold(Option<Key>),
     /// Something has come between the player and the board. Whatever is held goes back.
     Interrupt,
 }
@@ -241,6 +261,28 @@ pub trait View: 'static {
         _canvas: &mut Canvas,
         _stage: &mut Stage,
     ) {
+    }
+
+    /// How far it has come, while it is getting a level ready away from the frame.
+    fn loading(&self) -> Option<f32> {
+        None
+    }
+
+    /// The player's wins of this level in the fewest moves, and in the fewest pushes.
+    fn set_best(&mut self, _best: Option<&[Score; 2]>) {}
+
+    /// What goes on the clipboard.
+    fn copy(&self, _play: &Playthrough<Self::Rules>) -> Option<String> {
+        None
+    }
+
+    /// Plays the clipboard's text. `None` if it is no moves, and may be something to import.
+    fn paste(
+        &mut self,
+        _play: &mut Playthrough<Self::Rules>,
+        _text: &str,
+    ) -> Option<Result<(), String>> {
+        None
     }
 
     /// The control that a key stands for.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, de::DeserializeOwned};
 
-use crate::{Difficulty, Level, Problem, Problems, Rng, Rules, line};
+use crate::{Difficulty, Level, Problem, Problems, Rng, Rules};
 
 /// Attempts at one level, after which its settings count as impossible.
 const MAX_ATTEMPTS: usize = 500;
@@ -83,6 +83,7 @@ pub struct Proven<R: Rules> {
 /// A level file, ready to write.
 pub struct Generated {
     pub id: String,
+    pub extension: &'static str,
     pub text: String,
     pub difficulty: Difficulty,
 }
@@ -121,11 +122,21 @@ pub trait Generate: Rules {
         let level = Level::<Self> {
             id: format!("{}-{}-{}", Self::GAME, order.seed, order.serial + 1),
             layout: proven.layout,
-            solution: Some(line::write(&proven.solution)),
-            losing: proven.losing.as_deref().map(line::write),
+            solution: Some(Self::write_line(&proven.solution)),
+            losing: proven.losing.as_deref().map(Self::write_line),
         };
-        let text = level.write();
-        Problems::check(Level::<Self>::read(&text)?.check_lines())?;
-        Ok(Generated { id: level.id, text, difficulty: proven.difficulty })
+        let (text, level) = match Self::write_collection(&level) {
+            Some(text) => {
+                (text.clone(), Self::read_collection(text.as_bytes(), None)?.levels.remove(0)?)
+            }
+            None => (level.write(), Level::<Self>::read(&level.write())?),
+        };
+        Problems::check(level.check_lines())?;
+        Ok(Generated {
+            id: level.id,
+            extension: Self::COLLECTIONS.first().unwrap_or(&"json"),
+            text,
+            difficulty: proven.difficulty,
+        })
     }
 }

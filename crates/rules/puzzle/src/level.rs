@@ -19,6 +19,12 @@ pub struct Level<R: Rules> {
     pub losing: Option<String>,
 }
 
+/// A file of many levels. One that is faulty keeps its place.
+pub struct Collection<L> {
+    pub title: Option<String>,
+    pub levels: Vec<Result<L, Problems>>,
+}
+
 #[derive(Deserialize)]
 #[serde(expecting = "a level: a JSON object")]
 struct Header {
@@ -105,7 +111,7 @@ impl<R: Rules> Level<R> {
         let claims =
             [("solution", &self.solution, Outcome::Won), ("losing", &self.losing, Outcome::Lost)];
         let check = |(field, text, claim): (&str, &Option<String>, Outcome)| {
-            let ending = line::parse(text.as_deref()?)
+            let ending = R::read_line(text.as_deref()?)
                 .and_then(|moves| line::outcome::<R>(self.start(), &moves));
             match ending {
                 Ok(outcome) if outcome == claim => None,

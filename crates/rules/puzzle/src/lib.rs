@@ -22,12 +22,12 @@ mod toolkit;
 
 pub use difficulty::{Chance, Difficulty};
 pub use generate::{Effort, Generate, Generated, Order, Proven, Ramp, Recipe};
-pub use level::{Level, MAX_FILE_BYTES, MAX_SIDE, fingerprint, game_of};
+pub use level::{Collection, Level, MAX_FILE_BYTES, MAX_SIDE, fingerprint, game_of};
 pub use line::Timed;
 pub use positions::{Positions, write_number};
 pub use problem::{Problem, Problems};
 pub use rng::Rng;
-pub use rules::{Countdown, Events, Facts, Outcome, Refusal, Rules, TICKS_PER_SECOND};
+pub use rules::{Countdown, Events, Facts, Outcome, Refusal, Rules, Score, TICKS_PER_SECOND};
 pub use save::{Save, is_save};
 pub use search::{Diagnosis, Search, SearchOptions, Verdict};
 pub use survey::{Explore, Survey, random_play};

@@ -86,6 +86,9 @@ pub fn replay<R: Rules>(
         let played = match R::outcome(state) {
             Outcome::Playing => R::play(state, &timed.play, &mut ()),
             Outcome::Won => Err(Refusal("the level is already won")),
+            Outcome::Lost if R::takes_back(state, &timed.play) => {
+                R::play(state, &timed.play, &mut ())
+            }
             Outcome::Lost => Err(Refusal("the level is already lost")),
         };
         played.map_err(|Refusal(cause)| illegal(&cause))?;

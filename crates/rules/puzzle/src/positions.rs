@@ -42,13 +42,18 @@ impl Positions {
 
     /// The key's number, which is the next one if the key is new.
     pub fn add(&mut self, key: &[u8]) -> u32 {
-        self.find(key).unwrap_or_else(|| {
-            let Self { numbers, keys } = self;
+        let Self { numbers, keys } = self;
+        let entry = numbers.entry(
+            hash(key),
+            |&number| keys.get(number) == key,
+            |&number| hash(keys.get(number)),
+        );
+        let add = || {
             keys.bytes.extend_from_slice(key);
             keys.ends.push(keys.bytes.len() as u32);
-            let number = keys.ends.len() as u32 - 1;
-            *numbers.insert_unique(hash(key), number, |&number| hash(keys.get(number))).get()
-        })
+            keys.ends.len() as u32 - 1
+        };
+        *entry.or_insert_with(add).get()
     }
 
     pub fn key(&self, number: u32) -> &[u8] {

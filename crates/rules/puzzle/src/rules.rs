@@ -3,9 +3,9 @@
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Diagnosis, Problem, Search, SearchOptions};
+use crate::{Collection, Diagnosis, Level, Problem, Search, SearchOptions, Timed, line};
 
 /// Game time is whole ticks at this rate, whatever the display does.
 pub const TICKS_PER_SECOND: u64 = 60;
@@ -57,6 +57,13 @@ impl Countdown {
     }
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Score {
+    pub moves: usize,
+    pub pushes: usize,
+    pub solution: String,
+}
+
 /// Named figures about a level, for reports.
 pub type Facts = serde_json::Map<String, serde_json::Value>;
 
@@ -86,6 +93,9 @@ pub trait Rules: Sized + 'static {
     /// Likewise for a game in which a restart can be undone.
     const RESTART: Option<Self::Move> = None;
 
+    /// The extensions of the game's own files of many levels. It writes the first.
+    const COLLECTIONS: &'static [&'static str] = &[];
+
     /// The game's own fields of a level file. It can hold a faulty or unfinished level.
     type Layout: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
     /// Tunable figures that can change an outcome. A save carries those it was played under.
@@ -102,6 +112,27 @@ pub trait Rules: Sized + 'static {
     /// The place of each field that names a picture, and the picture's name.
     fn pictures(_layout: &Self::Layout) -> Vec<(String, String)> {
         Vec::new()
+    }
+
+    fn read_line(text: &str) -> Result<Vec<Timed<Self::Move>>, Problem> {
+        line::parse(text)
+    }
+
+    fn write_line(moves: &[Self::Move]) -> String {
+        line::write(moves)
+    }
+
+    /// `companion` is the JSON file of the same name, if there is one.
+    fn read_collection(
+        _bytes: &[u8],
+        _companion: Option<&str>,
+    ) -> Result<Collection<Level<Self>>, Problem> {
+        Err(Problem::new("file", "a level of this game is a JSON object"))
+    }
+
+    /// A collection of this one level.
+    fn write_collection(_level: &Level<Self>) -> Option<String> {
+        None
     }
 
     fn start(layout: &Self::Layout, figures: &Self::Figures) -> Self::State;
@@ -142,9 +173,26 @@ pub trait Rules: Sized + 'static {
         None
     }
 
+    /// For a game that keeps each level's best wins.
+    fn score(_state: &Self::State) -> Option<Score> {
+        None
+    }
+
+    /// Takes back as many moves as it needs to reach a position that a hint should try next, and
+    /// returns how many uses of [`Rules::UNDO`] that is.
+    fn step_back(_state: &mut Self::State) -> usize {
+        0
+    }
+
     /// Whether [`Rules::UNDO`] would be accepted.
     fn can_undo(_state: &Self::State) -> bool {
         false
+    }
+
+    /// Whether a move may be played after a loss, because it takes the loss back.
+    fn takes_back(state: &Self::State, play: &Self::Move) -> bool {
+        Self::can_undo(state)
+            && [Self::UNDO, Self::RESTART].iter().flatten().any(|known| known == play)
     }
 
     /// Begins a search for a win from a state at rest.

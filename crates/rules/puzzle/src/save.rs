@@ -68,7 +68,7 @@ impl<R: Rules> Save<R> {
         let level = Level::read(file.level.get()).map_err(|Problems(problems)| {
             Problems(problems.into_iter().map(|problem| problem.within("level")).collect())
         })?;
-        let log = line::parse(&file.log).map_err(|problem| problem.within("log"))?;
+        let log = R::read_line(&file.log).map_err(|problem| problem.within("log"))?;
         let save = Self {
             figures: file.figures,
             log,

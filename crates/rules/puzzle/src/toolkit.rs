@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::{
-    Diagnosis, Facts, Generate, Generated, Order, Outcome, Problem, Problems, Recipe, Save,
-    SearchOptions, Verdict, is_save, json, line,
+    Collection, Diagnosis, Facts, Generate, Generated, Order, Outcome, Problem, Problems, Recipe,
+    Save, SearchOptions, Verdict, is_save, json, line,
 };
 
 /// Positions searched between two looks at the caller's clock.
@@ -41,6 +41,12 @@ pub type Generator = Box<dyn Fn(Order) -> Result<Generated, Problems> + Sync>;
 /// Each `text` is a level file or a save.
 pub trait Toolkit: Sync {
     fn game(&self) -> &'static str;
+
+    /// See [`crate::Rules::COLLECTIONS`].
+    fn extensions(&self) -> &'static [&'static str];
+
+    /// The levels of a collection, each as the text of a level file.
+    fn split(&self, bytes: &[u8], companion: Option<&str>) -> Result<Collection<String>, Problem>;
 
     fn id(&self, text: &str) -> Option<String>;
 
@@ -82,6 +88,18 @@ impl<R: Generate> Toolkit for Tools<R> {
         R::GAME
     }
 
+    fn extensions(&self) -> &'static [&'static str] {
+        R::COLLECTIONS
+    }
+
+    fn split(&self, bytes: &[u8], companion: Option<&str>) -> Result<Collection<String>, Problem> {
+        let Collection { title, levels } = R::read_collection(bytes, companion)?;
+        Ok(Collection {
+            title,
+            levels: levels.into_iter().map(|level| Ok(level?.write())).collect(),
+        })
+    }
+
     fn id(&self, text: &str) -> Option<String> {
         crate::level::id_of::<R>(text)
     }
@@ -104,7 +122,7 @@ impl<R: Generate> Toolkit for Tools<R> {
             pictures: R::pictures(&save.level.layout),
         };
         if solve {
-            add_diagnosis(&mut checked, R::diagnose(&save.start()));
+            add_diagnosis::<R>(&mut checked, R::diagnose(&save.start()));
         }
         checked
     }
@@ -124,7 +142,7 @@ impl<R: Generate> Toolkit for Tools<R> {
             }
         };
         let (status, solution) = match verdict {
-            Verdict::Solved(moves) => ("solved", Some(line::write(&moves))),
+            Verdict::Solved(moves) => ("solved", Some(R::write_line(&moves))),
             Verdict::Unsolvable => ("unsolvable", None),
             Verdict::Unknown => ("unknown", None),
         };
@@ -144,7 +162,7 @@ impl<R: Generate> Toolkit for Tools<R> {
                 return Err(Problem::new("solution", "the level stores none; give --moves").into());
             }
         };
-        let replayed = line::parse(line).and_then(|moves| {
+        let replayed = R::read_line(line).and_then(|moves| {
             Ok(Replayed { outcome: line::outcome::<R>(save.start(), &moves)?, moves: moves.len() })
         });
         Ok(replayed.map_err(|problem| problem.within(field))?)
@@ -165,9 +183,9 @@ impl<R: Generate> Toolkit for Tools<R> {
     }
 }
 
-fn add_diagnosis<M: std::fmt::Display>(checked: &mut Checked, diagnosis: Diagnosis<M>) {
+fn add_diagnosis<R: Generate>(checked: &mut Checked, diagnosis: Diagnosis<R::Move>) {
     let winning = match diagnosis.verdict {
-        Verdict::Solved(moves) => Ok(line::write(&moves)),
+        Verdict::Solved(moves) => Ok(R::write_line(&moves)),
         Verdict::Unsolvable => Err("it cannot be won"),
         Verdict::Unknown => Err("the search gave up before it found a win"),
     };
@@ -178,7 +196,7 @@ fn add_diagnosis<M: std::fmt::Display>(checked: &mut Checked, diagnosis: Diagnos
         ("random_wins", json!(diagnosis.random_wins.map(|chance| chance.share()))),
         ("difficulty", json!(winning.is_ok().then(|| diagnosis.difficulty.score()))),
         ("winning", json!(winning.ok())),
-        ("losing", json!(diagnosis.losing.as_deref().map(line::write))),
+        ("losing", json!(diagnosis.losing.as_deref().map(R::write_line))),
     ];
     checked.facts.extend(facts.map(|(name, value)| (name.to_owned(), value)));
     checked.facts.extend(diagnosis.facts);

@@ -61,7 +61,7 @@ struct Rerun(Shell, Surroundings);
 
 impl Rerun {
     fn open(args: &Bench, common: &Common) -> Result<Self> {
-        let file = LevelFile::open(&args.subject, None, common)?;
+        let file = LevelFile::open(&args.subject, common)?;
         let opening = level_file::opening(file.game, Some(&args.subject))?;
         let start = |mut shell: Shell| {
             shell.open(file.game, opening)?;

@@ -1,6 +1,6 @@
 //! `quintet check`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -8,10 +8,11 @@ use content::{is_hidden, level_number};
 use puzzle::{Checked, Problem};
 use rayon::prelude::*;
 use serde_json::json;
+use shell::GAMES;
 use walkdir::WalkDir;
 
 use crate::args::{Check, Common};
-use crate::level_file::LevelFile;
+use crate::level_file::{LevelFile, collection_beside, game_of_collection};
 use crate::report::{self, complain, say};
 
 pub fn run(args: &Check, common: &Common) -> Result<bool> {
@@ -19,11 +20,24 @@ pub fn run(args: &Check, common: &Common) -> Result<bool> {
     for path in &args.paths {
         paths.extend(if path.is_dir() { files_in(path)? } else { vec![path.clone()] });
     }
-    let progress = report::progress("Checking", Some(paths.len()));
-    let check = |path: &PathBuf| {
-        let mut checked = match LevelFile::read(path, common) {
-            Ok(file) => file.tools().check(&file.text, args.solve),
-            Err(problem) => Checked { problems: vec![problem], ..Checked::default() },
+    paths.iter_mut().for_each(|path| *path = collection_beside(path).unwrap_or(path.clone()));
+    let mut seen = HashSet::new();
+    paths.retain(|path| seen.insert(path.clone()));
+    let files: Vec<_> = paths.par_iter().map(|path| LevelFile::read(path, common)).collect();
+    let count = |file: &Result<LevelFile, _>| file.as_ref().map_or(1, |file| file.levels.len());
+    let levels: Vec<_> = paths
+        .iter()
+        .zip(&files)
+        .flat_map(|(path, file)| (1..=count(file)).map(move |number| (path, file, number)))
+        .collect();
+
+    let progress = report::progress("Checking", Some(levels.len()));
+    let check = |&(_, file, number): &(_, &Result<LevelFile, Problem>, usize)| {
+        let faulty = |problems| Checked { problems, ..Checked::default() };
+        let mut checked = match file.as_ref().map(|file| (file, &file.levels[number - 1])) {
+            Ok((file, Ok(text))) => file.tools().check(text, args.solve),
+            Ok((_, Err(problems))) => faulty(problems.0.clone()),
+            Err(problem) => faulty(vec![problem.clone()]),
         };
         for (at, name) in
             checked.pictures.iter().filter(|(_, name)| content.picture(name).is_none())
@@ -36,19 +50,20 @@ pub fn run(args: &Check, common: &Common) -> Result<bool> {
         progress.inc(1);
         checked
     };
-    let mut results: Vec<_> = paths.par_iter().map(check).collect();
+    let mut results: Vec<_> = levels.par_iter().map(check).collect();
     drop(progress);
-    name_shared_ids(&paths, &mut results);
+    name_shared_ids(levels.iter().map(|level| level.0), &mut results);
 
-    for (path, Checked { id, problems, facts, .. }) in paths.iter().zip(&results) {
-        let file = path.display().to_string();
-        problems.iter().for_each(|problem| complain(format_args!("{file}: {problem}")));
+    for (&(path, file, level), Checked { id, problems, facts, .. }) in levels.iter().zip(&results) {
+        let name = file.as_ref().map_or(path.display().to_string(), |file| file.name(path, level));
+        problems.iter().for_each(|problem| complain(format_args!("{name}: {problem}")));
         if common.json {
+            let file = path.display().to_string();
             say(
-                json!({"file": file, "level": 1, "id": id, "ok": problems.is_empty(), "problems": problems, "facts": facts}),
+                json!({"file": file, "level": level, "id": id, "ok": problems.is_empty(), "problems": problems, "facts": facts}),
             );
-        } else if !facts.is_empty() && (args.solve || paths.len() == 1) {
-            say(format_args!("{file}: {}", report::listed(facts)));
+        } else if !facts.is_empty() && (args.solve || levels.len() == 1) {
+            say(format_args!("{name}: {}", report::listed(facts)));
         }
     }
     let failed = results.iter().filter(|checked| !checked.problems.is_empty()).count();
@@ -68,8 +83,17 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
         walk.into_iter().filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path()))
     {
         let path = entry?.into_path();
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
-            && path.is_file()
+        let has = |wanted: &str| {
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+        };
+        // A text file is often only a note, so it counts only if it holds a map.
+        let holds_a_map = |game: usize| {
+            content::read_limited(&path)
+                .is_ok_and(|bytes| GAMES[game].tools().split(&bytes, None).is_ok())
+        };
+        if path.is_file()
+            && (has("json")
+                || game_of_collection(&path).is_some_and(|game| !has("txt") || holds_a_map(game)))
         {
             files.push(path);
         }
@@ -79,11 +103,9 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// Progress follows ids, so two levels of one pack must not have the same.
-fn name_shared_ids(paths: &[PathBuf], results: &mut [Checked]) {
+fn name_shared_ids<'a>(paths: impl Iterator<Item = &'a PathBuf>, results: &mut [Checked]) {
     let mut owners = HashMap::new();
-    for (path, checked) in
-        paths.iter().zip(results).filter(|(path, _)| level_number(path).is_some())
-    {
+    for (path, checked) in paths.zip(results).filter(|(path, _)| level_number(path).is_some()) {
         let Some(id) = checked.id.clone() else { continue };
         let owner = *owners.entry((path.parent(), id.clone())).or_insert(path);
         if owner != path {

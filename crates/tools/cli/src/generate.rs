@@ -45,7 +45,7 @@ pub fn run(args: &Generate, common: &Common) -> Result<bool> {
         .map_err(|problems| in_file(args.settings.as_ref().unwrap_or(&args.out), problems))?;
     fs::create_dir_all(&args.out).with_context(in_out)?;
     for level in &levels {
-        let path = append(&args.out, &mut last, &level.text).with_context(in_out)?;
+        let path = append(&args.out, &mut last, level).with_context(in_out)?;
         let (file, difficulty) = (path.display().to_string(), level.difficulty.score());
         if common.json {
             say(json!({"file": file, "level": last, "id": level.id, "difficulty": difficulty}));
@@ -67,10 +67,14 @@ fn last_number(folder: &Path) -> std::io::Result<usize> {
 }
 
 /// Takes the first free number after `last`, even if another program is adding levels too.
-fn append(folder: &Path, last: &mut usize, text: &str) -> std::io::Result<PathBuf> {
+fn append(
+    folder: &Path,
+    last: &mut usize,
+    Generated { text, extension, .. }: &Generated,
+) -> std::io::Result<PathBuf> {
     loop {
         *last += 1;
-        let path = folder.join(format!("Level_{last}.json"));
+        let path = folder.join(format!("Level_{last}.{extension}"));
         let mut file = match File::create_new(&path) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,
             file => file?,

@@ -11,7 +11,7 @@ use shell::{GAMES, Input};
 use stage::{Imports, Screen};
 
 use crate::args::{Common, Play};
-use crate::{AudioBackend, RenderBackend, level_file};
+use crate::{AudioBackend, RenderBackend, level_file, report};
 
 pub fn run(
     args: Option<Play>,
@@ -24,6 +24,7 @@ pub fn run(
     host::log_panics(folder.clone());
     let mut app = App::new(content, folder, audio, Box::new(NoHaptics)).map_err(|e| anyhow!(e))?;
     app.offer_picker(pick);
+    app.clipboard = Some(Box::new(SystemClipboard(None)));
     let is_wide = args.as_ref().is_some_and(|args| GAMES[args.game].about().turns);
     if is_wide {
         // A puzzle is spread for the window before there is one.
@@ -53,4 +54,29 @@ fn pick(imports: Imports) -> Option<PathBuf> {
         .flat_map(|extension| [extension.to_string(), extension.to_uppercase()]);
     let dialog = rfd::FileDialog::new().set_title(imports.label);
     dialog.add_filter(imports.extensions.join(", "), &cases.collect::<Vec<_>>()).pick_file()
+}
+
+/// Opened at its first use, and kept: on X11 what was copied lasts only as long as this does.
+struct SystemClipboard(Option<arboard::Clipboard>);
+
+impl SystemClipboard {
+    fn open(&mut self) -> Option<&mut arboard::Clipboard> {
+        self.0 = self.0.take().or_else(|| {
+            arboard::Clipboard::new().inspect_err(|error| report::complain(error)).ok()
+        });
+        self.0.as_mut()
+    }
+}
+
+impl host::Clipboard for SystemClipboard {
+    fn copy(&mut self, text: String) {
+        self.open()
+            .and_then(|clipboard| clipboard.set_text(text).err())
+            .into_iter()
+            .for_each(report::complain);
+    }
+
+    fn paste(&mut self) -> Option<String> {
+        self.open()?.get_text().ok()
+    }
 }

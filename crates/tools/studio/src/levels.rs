@@ -47,7 +47,7 @@ pub fn bake(check_only: bool) -> Result<()> {
             cli::generate_batch(game.tools(), None, &game.tools().orders(seed, designed, count))
                 .map_err(|problems| anyhow!(problems.in_file(&folder)))?;
         for (number, level) in (designed + 1..).zip(levels) {
-            let path = format!("{folder}/Level_{number}.json");
+            let path = format!("{folder}/Level_{number}.{}", level.extension);
             new_ledger += &format!("{path} {}\n", fingerprint(level.text.as_bytes()));
             match standing(
                 read_if_there(&path)?.as_deref(),

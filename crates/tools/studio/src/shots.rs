@@ -134,6 +134,14 @@ const MOMENTS: &[(&str, &[Step])] = &[
     ("jigsaw-tools", &[Open("jigsaw", "gallery/3"), Press("Tools")]),
     ("jigsaw-recut", &[Open("jigsaw", "gallery/7"), Press("Tools"), Press("New cut")]),
     ("jigsaw-win", &[Open("jigsaw", "gallery/2"), Solved(48, Some(1500))]),
+    ("sokoban-levels", &[Open("sokoban", "story/2"), Press("Pause"), Press("Levels")]),
+    ("sokoban-start", &[Open("sokoban", "story/1")]),
+    ("sokoban-action", &[Open("sokoban", "story/29"), Solved(14, Some(70))]),
+    ("sokoban-densest", &[Open("sokoban", "story/30")]),
+    ("sokoban-hint", &[Open("sokoban", "classic/100"), Solved(24, None), Tap("Hint", 600)]),
+    ("sokoban-terminal", &[Open("sokoban", "story/7"), Play("rd", Some(900))]),
+    ("sokoban-win", &[Open("sokoban", "classic/5"), Solved(999, Some(2600))]),
+    ("sokoban-loss", &[Open("sokoban", "story/16"), Play("LLulldRurDDdrRlluurrDrdrdLL", None)]),
 ];
 
 /// Those whose names begin with `prefix`.
@@ -199,8 +207,11 @@ fn stage(steps: &[Step], screen: Screen) -> Result<Rehearsal, String> {
                 let solved = GAMES[game].tools().solve(&save, SearchOptions::DEFAULT, &mut || true);
                 let line =
                     solved.ok().and_then(|solved| solved.solution).ok_or("it was not solved")?;
-                let moves: Vec<_> = line.split(' ').take(count).collect();
-                rehearsal.perform(&moves.join(" "), wait.map(Duration::from_millis))?;
+                // Moves of one letter are written without spaces.
+                let is_spaced = line.contains(' ');
+                let moves = line.split_inclusive(|letter| letter == ' ' || !is_spaced);
+                let moves: String = moves.take(count).collect();
+                rehearsal.perform(&moves, wait.map(Duration::from_millis))?;
             }
             Wheel(pixels) => {
                 rehearsal.input(Input::Wheel { pixels, at: screen.size.as_vec2() / 2.0 });

@@ -10,7 +10,10 @@ use xshell::{Shell, cmd};
 
 pub fn bake() -> Result<()> {
     let shell = Shell::new()?;
-    let tracks: Vec<_> = effects::all().into_iter().chain([("music", music::tune())]).collect();
+    let tracks: Vec<_> = effects::all()
+        .into_iter()
+        .chain([("music", music::tune()), ("circuit", music::circuit())])
+        .collect();
     for (name, track) in &tracks {
         let (path, rate) = (format!("assets/sounds/{name}.ogg"), RATE.to_string());
         // A fixed serial number makes the file the same each time.

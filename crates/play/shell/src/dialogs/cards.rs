@@ -86,10 +86,11 @@ impl Shell {
     fn draw_settings(&mut self, mut sheet: Sheet) {
         const SLIDERS: [(Volume, &str); 2] =
             [(Volume::Music, "Music"), (Volume::Effects, "Effects")];
-        const SWITCHES: [(Switch, &str); 4] = [
+        const SWITCHES: [(Switch, &str); 5] = [
             (Switch::Haptics, "Vibration"),
             (Switch::Symbols, "Color symbols"),
             (Switch::ReducedMotion, "Reduced motion"),
+            (Switch::Warnings, "Dead-box warnings"),
             (Switch::HighQuality, "High quality"),
         ];
         let (painter, widgets) =

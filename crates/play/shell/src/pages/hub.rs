@@ -2,6 +2,7 @@
 
 use scene::ease;
 use scene::{Backdrop, Color, Rect, Vec2, vec2};
+use stage::About;
 use ui::theme::{self, Tone};
 use ui::{Button, Style, icons, label};
 
@@ -9,21 +10,16 @@ use super::{BAR, MARGIN, round_button};
 use crate::{Action, GAMES, Shell};
 
 const BACKDROP: Backdrop = Backdrop { top: Color::hex(0x7a6cf0), bottom: Color::hex(0xf5a8d8) };
-const CARDS: usize = 5;
 const CARD_RADIUS: f32 = 64.0;
 const ENTRANCE_SECONDS: f32 = 0.4;
 const STAGGER_SECONDS: f32 = 0.05;
-
-/// The games that are still to be built: title, picture and colour.
-const UPCOMING: [(&str, &str, Tone); 1] =
-    [("Subcurrent", "hub/sokoban", Tone::new(0x1f6f7a, 0x144a58, 0x0b2c3a))];
 
 impl Shell {
     pub(crate) fn hub_is_moving(&self) -> bool {
         ease::progress(
             self.now(),
             self.page_shown_at,
-            ENTRANCE_SECONDS + STAGGER_SECONDS * CARDS as f32,
+            ENTRANCE_SECONDS + STAGGER_SECONDS * GAMES.len() as f32,
         ) < 1.0
     }
 
@@ -35,8 +31,8 @@ impl Shell {
         let title = column.take_top(290.0 + spare * 0.3);
         self.draw_title(title.at(0.5, 0.56));
 
-        let pitch = (column.size().y - spare * 0.15) / CARDS as f32;
-        for index in 0..CARDS {
+        let pitch = (column.size().y - spare * 0.15) / GAMES.len() as f32;
+        for index in 0..GAMES.len() {
             let start = self.page_shown_at + f64::from(STAGGER_SECONDS * index as f32);
             let entered = ease::progress(self.now(), start, ENTRANCE_SECONDS);
             let rise = if self.stage.comfort.reduced_motion {
@@ -85,16 +81,10 @@ impl Shell {
     }
 
     fn draw_card(&mut self, index: usize, card: Rect) {
-        let about = GAMES.get(index).map(|game| game.about());
-        let (title, picture, tone) = match about {
-            Some(about) => (about.title, about.picture, about.tone),
-            None => UPCOMING[UPCOMING.len() + index - CARDS],
-        };
+        let About { title, picture, tone, .. } = GAMES[index].about();
         let picture = self.stage.picture(picture);
         let painter = &mut self.stage.painter(&mut self.frame.canvas);
-        let action = if about.is_some() { Action::Resume(index) } else { Action::Upcoming(index) };
-        let look = self.widgets.add(painter, card, action, title, about.is_some());
-        let card = card.moved(vec2(look.shake, 0.0));
+        let look = self.widgets.add(painter, card, Action::Resume(index), title, true);
         if look.focused {
             painter.focus_ring(card, CARD_RADIUS);
         }
@@ -105,24 +95,14 @@ impl Shell {
 
         let levels = round_button(face.take_right(190.0));
         let lettering = |size| Style::new(size, Color::WHITE).outlined(tone.deep);
-        let room = face.size().x + if about.is_some() { 0.0 } else { 150.0 };
         painter.text(
             title,
             face.at(0.0, 0.5) + vec2(6.0, -48.0),
-            lettering(78.0).from_left().fitted(room - 20.0),
+            lettering(78.0).from_left().fitted(face.size().x - 20.0),
         );
         let groove =
             Rect::new(face.at(0.0, 0.5) + vec2(0.0, 20.0), vec2(face.size().x - 10.0, 68.0));
-        let Some(library) = self.libraries.get(index) else {
-            let tag = Rect::new(groove.min, vec2(350.0, 68.0));
-            painter.canvas.rounded(tag, 34.0, tone.deep);
-            return painter.text(
-                "Coming soon",
-                tag.center(),
-                Style::new(theme::BODY_TEXT, Color::WHITE),
-            );
-        };
-        let (won, all) = library.tally();
+        let (won, all) = self.libraries[index].tally();
         let fill = if tone == Tone::ORANGE { Tone::GREEN } else { Tone::ORANGE };
         painter.canvas.rounded(groove, 34.0, tone.deep);
         painter.bar(groove.grown(-7.0), won as f32 / all as f32, Color::CLEAR, fill);

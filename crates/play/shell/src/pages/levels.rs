@@ -2,10 +2,10 @@
 
 use scene::{Color, Rect, Vec2, vec2};
 use ui::theme::{self, Tone};
-use ui::{Button, Painter, Style, icons, label};
+use ui::{Button, Painter, Style, Widgets, icons, label};
 
 use super::{BAR, MARGIN, round_button};
-use crate::library::Place;
+use crate::library::{Library, Place};
 use crate::{Action, GAMES, Page, Shell};
 
 const COLUMNS: usize = 5;
@@ -71,6 +71,16 @@ impl Shell {
         let back = round_button(bar.take_left(theme::TOUCH));
         widgets.button(painter, back, Action::Hub, Button::new("Back", icons::BACK, Tone::PURPLE));
 
+        if let Some(imports) = about.imports.filter(|_| self.can_pick && !about.gallery) {
+            let button = Button::new(imports.label, icons::PLUS, Tone::GREEN)
+                .enabled(self.importing.is_empty());
+            widgets.button(
+                painter,
+                round_button(bar.take_right(theme::TOUCH)),
+                Action::Import(game),
+                button,
+            );
+        }
         if about.gallery { self.draw_gallery(game) } else { self.draw_grid(game, pack) }
     }
 
@@ -80,19 +90,9 @@ impl Shell {
         let mut column = self.stage.screen.column();
         column.take_top(BAR);
         let painter = &mut self.stage.painter(&mut self.frame.canvas);
-        let mut tabs =
+        let tabs =
             Rect::centered(column.take_top(TABS).center(), vec2(window.size().x + 24.0, TABS));
-        let width = tabs.size().x / library.packs.len() as f32;
-        for (index, each) in library.packs.iter().enumerate().filter(|_| library.packs.len() > 1) {
-            let tone = if index == pack { Tone::ORANGE } else { Tone::PURPLE };
-            let tab = Button {
-                label: &each.title,
-                icon: (index == pack).then_some(icons::PLAY),
-                tone,
-                enabled: true,
-            };
-            widgets.button(painter, tabs.take_left(width).grown(-12.0), Action::Pack(index), tab);
-        }
+        draw_tabs(painter, widgets, tabs, library, (game, pack));
 
         painter.panel(window, 56.0);
         let (offset, current, open) =
@@ -139,6 +139,52 @@ impl Shell {
                 }
             }
         });
+    }
+}
+
+/// A tab for each pack while they fit, and after that the one pack between two arrows.
+fn draw_tabs(
+    painter: &mut Painter,
+    widgets: &mut Widgets<Action>,
+    mut row: Rect,
+    library: &Library,
+    (game, pack): (usize, usize),
+) {
+    let (count, mut shown) = (library.packs.len(), 0..library.packs.len());
+    if library.packs[pack].is_own {
+        let delete = Action::AskToDelete(game, Place { pack, level: 0 });
+        widgets.button(
+            painter,
+            round_button(row.take_right(TABS)),
+            delete,
+            Button::new("Delete", icons::BIN, Tone::RED),
+        );
+    }
+    if count > 3 {
+        let steps = [
+            (row.take_left(TABS), count - 1, "Previous pack", icons::BACK),
+            (row.take_right(TABS), 1, "Next pack", icons::FORWARD),
+        ];
+        for (place, step, name, icon) in steps {
+            widgets.button(
+                painter,
+                round_button(place),
+                Action::Pack((pack + step) % count),
+                Button::new(name, icon, Tone::PURPLE),
+            );
+        }
+        shown = pack..pack + 1;
+    }
+    let width = row.size().x / shown.len() as f32;
+    for index in shown.filter(|_| count > 1) {
+        let tone = if index == pack { Tone::ORANGE } else { Tone::PURPLE };
+        let tab = Button {
+            label: &library.packs[index].title,
+            icon: (index == pack && count == 2).then_some(icons::PLAY),
+            tone,
+            enabled: true,
+        };
+        widgets.button(painter, row.take_left(width).grown(-12.0), Action::Pack(index), tab);
     }
 }
 

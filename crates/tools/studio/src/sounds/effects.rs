@@ -102,6 +102,40 @@ pub fn all() -> Vec<(&'static str, Track)> {
                 .note(MARIMBA, 79, 0.035, 0.16, 0.6)
                 .peaking_at(0.36),
         ),
+        (
+            "step",
+            new().glide([300.0, 220.0], 0.0, 0.04, 1.0).puff(0.5, 0.0, 0.015, 0.5).peaking_at(0.1),
+        ),
+        (
+            "push",
+            new().glide([130.0, 170.0], 0.0, 0.12, 1.0).puff(0.15, 0.0, 0.12, 1.2).peaking_at(0.22),
+        ),
+        ("bump", new().glide([170.0, 110.0], 0.0, 0.08, 1.0).peaking_at(0.22)),
+        ("keycode", new().run(BELL, &[88, 95], 0.07, 0.45, 1.0).room(0.2).peaking_at(0.3)),
+        (
+            "hole",
+            new().glide([520.0, 90.0], 0.0, 0.2, 1.0).puff(0.1, 0.17, 0.14, 1.4).peaking_at(0.34),
+        ),
+        (
+            "crumble",
+            new()
+                .puff(0.5, 0.0, 0.05, 1.0)
+                .puff(0.35, 0.05, 0.06, 0.8)
+                .puff(0.2, 0.11, 0.14, 0.7)
+                .peaking_at(0.22),
+        ),
+        ("dock", new().run(MARIMBA, &[72, 79], 0.05, 0.25, 1.0).peaking_at(0.26)),
+        ("terminal", new().run(MARIMBA, &[84, 91, 88, 96], 0.05, 0.12, 1.0).peaking_at(0.26)),
+        ("denied", new().run(PIANO, &[57, 53], 0.12, 0.22, 1.0).peaking_at(0.3)),
+        (
+            "door",
+            new()
+                .glide([140.0, 520.0], 0.2, 0.4, 1.0)
+                .puff(0.3, 0.2, 0.4, 0.6)
+                .room(0.2)
+                .peaking_at(0.28),
+        ),
+        ("blip", new().glide([700.0, 760.0], 0.0, 0.035, 1.0).peaking_at(0.06)),
         ("tick", new().note(MARIMBA, 88, 0.0, 0.06, 1.0).peaking_at(0.2)),
         (
             "freeze",

@@ -1,4 +1,4 @@
-//! The music: sixteen unhurried bars that loop.
+//! The music: two unhurried loops.
 
 use super::synth::{BASS, BELL, MARIMBA, PIANO, Track};
 
@@ -53,4 +53,38 @@ pub fn tune() -> Track {
         }
     }
     track.room(0.22).looped(8.0 * EIGHTH * BARS.len() as f32).peaking_at(0.42)
+}
+
+/// Subcurrent's: a steady arpeggio in A minor, like a clock, under a few slow bells.
+pub fn circuit() -> Track {
+    const BARS: [(Chord, i32); 8] = [
+        (A_MINOR, 81),
+        (A_MINOR, 0),
+        (F, 84),
+        (F, 0),
+        (D_MINOR, 77),
+        (E_MINOR, 79),
+        (A_MINOR, 76),
+        (G, 74),
+    ];
+    const ARPEGGIO: [usize; 8] = [0, 2, 1, 2, 0, 2, 1, 0];
+    let mut track = Track::default();
+    for (bar, ((bass, chord), bell)) in BARS.into_iter().enumerate() {
+        let at = |eighth: usize| (8 * bar + eighth) as f32 * EIGHTH;
+        track.note(BASS, bass, at(0), 2.6, 0.55).note(BASS, bass, at(3), 1.4, 0.25);
+        for (eighth, place) in ARPEGGIO.into_iter().enumerate() {
+            track.note(
+                MARIMBA,
+                chord[place],
+                at(eighth),
+                0.5,
+                if eighth % 4 == 0 { 0.22 } else { 0.14 },
+            );
+            track.puff(0.95, at(eighth) + EIGHTH / 2.0, 0.02, 0.02);
+        }
+        if bell > 0 {
+            track.note(BELL, bell, at(2), 2.8, 0.2).note(BELL, bell, at(5), 2.0, 0.07);
+        }
+    }
+    track.room(0.35).looped(8.0 * EIGHTH * BARS.len() as f32).peaking_at(0.38)
 }

@@ -1,10 +1,12 @@
-//! The camera over a tray. It keeps an area in sight, whatever the shape of the window.
+//! A camera over something flat. It keeps an area in sight, whatever the shape of the window.
 
 use scene::ease::{self, Seconds, Tween};
 use scene::glam::{Affine2, Vec4};
 use scene::{Rect, Vec2, vec2};
 
 const GLIDE_SECONDS: f32 = 0.4;
+/// The scrolling that doubles the scale.
+const WHEEL_DOUBLING: f32 = 300.0;
 
 pub struct Lens {
     /// Its middle and its size.
@@ -12,7 +14,7 @@ pub struct Lens {
     /// The pixels that it fills, and the area as of this frame.
     pub room: Rect,
     seen: Rect,
-    /// Everything on the tray, which the view may not stray far from.
+    /// Everything that there is to see, which the view may not stray far from.
     pub contents: Rect,
     /// The least size of the area.
     closest: f32,
@@ -84,12 +86,18 @@ impl Lens {
         self.glide_to(self.seen.moved(-speed * GLIDE_SECONDS / 3.0 / self.scale()), now);
     }
 
-    /// Keeps what is under `pixel` there.
-    pub fn zoom(&mut self, factor: f32, pixel: Vec2) {
-        self.jump_to(self.zoomed(self.seen, factor, pixel));
+    /// Keeps what is under two fingers there, as one of them moves.
+    pub fn pinch(&mut self, still: Vec2, from: Vec2, to: Vec2) {
+        self.pan((to - from) / 2.0);
+        let factor = to.distance(still).max(1.0) / from.distance(still).max(1.0);
+        self.jump_to(self.zoomed(self.seen, factor, to.midpoint(still)));
     }
 
-    /// The same, smoothly. Steps add up.
+    pub fn wheel(&mut self, pixels: f32, at: Vec2, now: Seconds) {
+        self.glide_zoom((-pixels / WHEEL_DOUBLING).clamp(-4.0, 4.0).exp2(), at, now);
+    }
+
+    /// Keeps what is under `pixel` there. Steps add up.
     pub fn glide_zoom(&mut self, factor: f32, pixel: Vec2, now: Seconds) {
         let factor = factor * self.seen.size().x / self.target().size().x;
         self.glide_to(self.zoomed(self.seen, factor, pixel), now);
