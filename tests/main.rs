@@ -12,6 +12,7 @@ mod picture;
 mod player;
 mod random_input;
 mod rendering;
+mod sokoban;
 mod sound;
 mod storage;
 mod tanks;

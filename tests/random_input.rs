@@ -10,7 +10,11 @@ use ui::{Direction, Key, Phase, Pointer};
 use crate::player::{Player, SCREENS, screen, shipped};
 use crate::tanks;
 
-const KEYS: [Key; 11] = [
+const KEYS: [Key; 15] = [
+    Key::Copy,
+    Key::Character('y'),
+    Key::Arrow(Direction::Right),
+    Key::Arrow(Direction::Up),
     Key::Confirm,
     Key::Back,
     Key::Next,
@@ -48,6 +52,7 @@ fn one_input(player: &mut Player, rng: &mut Rng) {
         )),
         62 => player.input(Input::Background(rng.percent(50))),
         63 => player.input(Input::Wheel { pixels: rng.spread() * 900.0, at: anywhere }),
+        64 => player.input(Input::Hold(rng.pick(&KEYS).copied().filter(|_| rng.percent(60)))),
         _ => player.wait_ms(rng.below(220) as u64),
     }
 }
@@ -75,6 +80,7 @@ fn storm(seed: u64, inputs: usize) {
             one_input(&mut player, rng);
             assert_save_matches(&player);
         }
+        player.input(Input::Hold(None));
         player.input(Input::Background(false));
         player.settle();
         if player.shell.page() == (Page::Play { game: 0 }) && !player.session().is_moving() {

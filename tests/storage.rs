@@ -123,6 +123,27 @@ fn the_samples_of_format_1_open_whole() {
 }
 
 #[test]
+fn the_format_1_samples_of_trio_jam_jigsaw_and_subcurrent_open_whole() {
+    let opened = |title| {
+        let mut player =
+            Player::with(Files::read(&repository().join("tests/samples/format-1")), SCREENS[0]);
+        player.choose(title);
+        assert_eq!(player.shell.notice(), None);
+        player
+    };
+    for (title, id, moves) in [("Trio Jam", "jam-classic-2", 4), ("Jigsaw", "jigsaw-brushes", 1)] {
+        let player = opened(title);
+        assert_eq!((player.session().level_id(), player.session().moves()), (id, moves));
+    }
+    let mut player = opened("Subcurrent");
+    assert_eq!(crate::sokoban::moves(&mut player), "lUl");
+    player.key(ui::Key::Character('y'));
+    assert_eq!(crate::sokoban::moves(&mut player), "lUll");
+    player.open("sokoban", "story/1");
+    assert!(player.session().copy().unwrap().ends_with("Solution: RRRluullrrrrllu\n"));
+}
+
+#[test]
 fn a_disk_that_refuses_is_reported_and_written_once_it_works() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join(SAVE), "good").unwrap();

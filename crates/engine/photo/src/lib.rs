@@ -139,7 +139,8 @@ pub fn encode_png(picture: &RgbaImage) -> Vec<u8> {
 fn convert_to_srgb(picture: &mut RgbaImage, profile: &[u8]) -> Result<(), moxcms::CmsError> {
     let profile = ColorProfile::new_from_slice(profile)?;
     // The decoder has made RGB of CMYK by the plain formula, which leaves no inks for a profile to read.
-    let (layout, channels): (_, fn(&[u8], &mut Vec<u8>)) = match profile.color_space {
+    type AppendChannels = fn(&[u8], &mut Vec<u8>);
+    let (layout, channels): (_, AppendChannels) = match profile.color_space {
         DataColorSpace::Gray => (Layout::GrayAlpha, |pixel, row| row.extend([pixel[0], pixel[3]])),
         DataColorSpace::Rgb => (Layout::Rgba, |pixel, row| row.extend_from_slice(pixel)),
         _ => return Ok(()),

@@ -47,11 +47,14 @@ pub fn import(file: File, progress: &Progress) -> Result<Imported, String> {
     })
 }
 
+/// The cut, the distance fields of its sides, and the picture unless it was kept.
+type Prepared = (Cut, Texture, Option<Result<Texture, String>>);
+
 pub struct Loading {
     photo: Photo,
     /// The picture, if the last puzzle had the same one.
     kept: Option<(Picture, Swatch)>,
-    task: Task<(Cut, Texture, Option<Result<Texture, String>>)>,
+    task: Task<Prepared>,
 }
 
 impl Loading {

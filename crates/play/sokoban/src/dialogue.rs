@@ -18,6 +18,8 @@ pub const HEIGHT: f32 = 372.0;
 pub struct Dialogue {
     /// The triggers that have fired. Nothing takes one back.
     told: BTreeSet<usize>,
+    /// Lines from before a relaunch, until the level has loaded.
+    unread: Vec<Line>,
     /// Each with its portrait's name.
     queue: VecDeque<(Line, String)>,
     /// The line before, which stays while the panel goes.
@@ -32,6 +34,7 @@ impl Default for Dialogue {
     fn default() -> Self {
         Self {
             told: BTreeSet::new(),
+            unread: Vec::new(),
             queue: VecDeque::new(),
             former: None,
             began_at: 0.0,
@@ -44,16 +47,24 @@ impl Default for Dialogue {
 impl Dialogue {
     pub fn remembering(remembered: Option<&Value>) -> Self {
         let told = remembered.and_then(|view| serde_json::from_value(view["told"].clone()).ok());
-        Self { told: told.unwrap_or_default(), ..Self::default() }
+        let unread =
+            remembered.and_then(|view| serde_json::from_value(view["unread"].clone()).ok());
+        Self {
+            told: told.unwrap_or_default(),
+            unread: unread.unwrap_or_default(),
+            ..Self::default()
+        }
     }
 
     pub fn remembered(&self) -> Value {
-        json!({"told": self.told})
+        let queued = self.queue.iter().map(|(line, _)| line);
+        json!({"told": self.told, "unread": self.unread.iter().chain(queued).collect::<Vec<_>>()})
     }
 
     /// Fires the triggers of a cell, or with none those of the level itself.
     pub fn trigger(&mut self, layout: &Layout, at: Option<[usize; 2]>, now: Seconds) {
         let was_closed = self.queue.is_empty();
+        self.queue.extend(self.unread.drain(..).map(|line| (line.clone(), line.portrait())));
         for (number, trigger) in layout.story.iter().enumerate() {
             if trigger.at == at && self.told.insert(number) {
                 self.queue.extend(trigger.lines.iter().map(|line| (line.clone(), line.portrait())));

@@ -21,7 +21,7 @@ use loading::Loaded;
 use marks::Marks;
 use motion::Motion;
 use plan::Plan;
-use playthrough::Playthrough;
+use playthrough::{Hint, Playthrough};
 use puzzle::{Level, Outcome, Rules, Score};
 use scene::ease::{LONG_AGO, Seconds};
 use scene::{Backdrop, Canvas, Color, Frame, Rect, Vec2};
@@ -153,7 +153,12 @@ impl View for SokobanView {
                 .for_each(|(name, texture)| context.stage.keep_picture(name, texture));
             (self.plan, self.loading) = (loaded.plan, None);
             // The story waits for the fade.
-            self.dialogue.trigger(level, None, now + f64::from(FEEL.fade_seconds) / 2.0);
+            let (board, then) = (play.state().board(), now + f64::from(FEEL.fade_seconds) / 2.0);
+            self.dialogue.trigger(level, None, then);
+            // A step is saved before it is shown, so its cell may not have spoken yet.
+            if play.state().moves() > 0 {
+                self.dialogue.trigger(level, Some(board.place(board.player())), then);
+            }
         }
         while let Some((step, is_undo, has_ended, when)) = self.motion.step(now) {
             match (is_undo, has_ended) {
@@ -192,6 +197,9 @@ impl View for SokobanView {
             things::draw_boxes(painter, &view, &self.marks, seen);
             robot::draw(painter, &view, self.controls.bump(), now, liveliness);
             self.marks.draw_over(painter, play.state().board(), now);
+            if matches!(play.hint(), Hint::Thinking) {
+                marks::draw_thought(painter, view.player(), now);
+            }
         });
     }
 
@@ -253,7 +261,11 @@ impl View for SokobanView {
     }
 
     fn paste(&mut self, play: &mut Play, text: &str) -> Option<Result<(), String>> {
-        let text = text.trim();
+        // A copy of this very level carries its moves on the last line.
+        let is_this_level =
+            text.lines().take(play.level().layout.rows.len()).eq(&play.level().layout.rows);
+        let last = text.trim().lines().last().filter(|_| is_this_level);
+        let text = last.unwrap_or(text).trim();
         let moves = Sokoban::read_line(
             text.split_once(':')
                 .filter(|(key, _)| !key.contains('\n'))

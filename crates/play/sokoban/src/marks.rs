@@ -126,3 +126,15 @@ impl Marks {
         }
     }
 }
+
+/// Three dots that hop over the player's head while a hint is sought. It is never too small to see.
+pub fn draw_thought(painter: &mut Painter, player: Vec2, now: Seconds) {
+    let size = (36.0 / painter.canvas.scale()).max(0.45);
+    let bubble = Rect::centered(player - Vec2::Y * (0.55 + size / 2.0), Vec2::new(2.0, 1.0) * size);
+    painter.canvas.rounded(bubble, size / 2.0, Color::WHITE);
+    for dot in 0..3_u8 {
+        let hop = ease::arch((now * 1.4 - f64::from(dot) * 0.18).rem_euclid(1.0) as f32).powi(4);
+        let at = bubble.at(0.27 + 0.23 * f32::from(dot), 0.58 - 0.22 * hop);
+        painter.canvas.rounded(Rect::centered(at, Vec2::splat(0.3 * size)), size, theme::INK);
+    }
+}

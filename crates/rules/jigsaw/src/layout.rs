@@ -27,7 +27,7 @@ pub struct Layout {
     pub rotation: bool,
     /// The picture's width and height, which the game fills in as a puzzle begins. Without them,
     /// pieces are square.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "json::pair")]
     pub size: Option<[u32; 2]>,
     /// Whether pieces are spread for a wide screen. The game fills this in too.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

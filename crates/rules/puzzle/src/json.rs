@@ -61,6 +61,20 @@ pub fn seed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error>
     seed.ok_or_else(|| serde::de::Error::custom(format!("{value} is not a whole number from 0 up")))
 }
 
+/// The same for an optional pair, such as a size or a cell.
+pub fn pair<'de, D: Deserializer<'de>, T: TryFrom<i64>>(
+    deserializer: D,
+) -> Result<Option<[T; 2]>, D::Error> {
+    let figure = |value: Value| {
+        let number = whole(&value).ok().and_then(|number| T::try_from(number).ok());
+        number.ok_or_else(|| {
+            serde::de::Error::custom(format!("{value} is not a whole number from 0 up"))
+        })
+    };
+    let written = Option::<[Value; 2]>::deserialize(deserializer)?;
+    written.map(|[first, second]| Ok([figure(first)?, figure(second)?])).transpose()
+}
+
 /// The problem with a file that a newer version wrote, if it is one.
 pub fn newer_format(text: &str) -> Option<Problem> {
     #[derive(Deserialize)]

@@ -1,5 +1,6 @@
 //! Collections as people keep them, in text or in XML, and the story beside one.
 
+mod notes;
 mod text;
 mod xml;
 
@@ -37,7 +38,7 @@ pub fn read(bytes: &[u8], story: Option<&str>) -> Result<Collection<Level<Sokoba
     let is_xml = decoded.trim_start().starts_with('<') && decoded.contains("<SokobanLevels");
     let (title, found) = if is_xml { xml::read(&decoded)? } else { text::read(&decoded) };
     if found.is_empty() {
-        return Err(Problem::new("line 1", "the file holds no Sokoban map"));
+        return Err(Problem::new("line 1", "there is no Sokoban map in it"));
     }
 
     let in_story = |problem: Problem| problem.within("its story file");

@@ -1,6 +1,6 @@
 //! A level: its map, its title and its story.
 
-use puzzle::{Facts, MAX_SIDE, Problem};
+use puzzle::{Facts, MAX_SIDE, Problem, json};
 use serde::{Deserialize, Serialize};
 
 pub const LETTERS: &str = "# -_@+$*.kTEo~%&";
@@ -19,7 +19,7 @@ pub struct Layout {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Trigger {
     /// The cell whose entering sets it off, from the top left. With none, entering the level does.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "json::pair")]
     pub at: Option<[usize; 2]>,
     pub lines: Vec<Line>,
 }

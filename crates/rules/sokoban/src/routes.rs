@@ -53,7 +53,8 @@ pub fn walk(board: &Board, to: Cell) -> Option<Vec<Way>> {
     })?
 }
 
-/// Everywhere that one box can be pushed, without moving another or breaking any floor.
+/// Everywhere that one box can be pushed, without moving another or breaking any floor but
+/// that which the player stands on.
 pub struct Pushes {
     /// The box's cell and the player's, with the place in this list of the position before, and the
     /// steps from that.
@@ -70,7 +71,8 @@ impl Pushes {
         let (mut at, mut looked_at) = (0, 0);
         while let Some(&([cell, player], ..)) = positions.get(at).filter(|_| looked_at < PATIENCE) {
             let open = |other| other != cell && is_clear(other) && is_firm(board, other);
-            for way in Way::ALL.into_iter().filter(|_| is_firm(board, cell)) {
+            let goes_on = board.tile(cell) != Tile::Hole && (at == 0 || is_firm(board, player));
+            for way in Way::ALL.into_iter().filter(|_| goes_on) {
                 let Some((behind, to)) =
                     board.next(cell, way.opposite()).zip(board.next(cell, way))
                 else {

@@ -139,9 +139,9 @@ const MOMENTS: &[(&str, &[Step])] = &[
     ("sokoban-action", &[Open("sokoban", "story/29"), Solved(14, Some(70))]),
     ("sokoban-densest", &[Open("sokoban", "story/30")]),
     ("sokoban-hint", &[Open("sokoban", "classic/100"), Solved(24, None), Tap("Hint", 600)]),
-    ("sokoban-terminal", &[Open("sokoban", "story/7"), Play("rd", Some(900))]),
+    ("sokoban-terminal", &[Open("sokoban", "story/7"), Play("Dr", Some(900))]),
     ("sokoban-win", &[Open("sokoban", "classic/5"), Solved(999, Some(2600))]),
-    ("sokoban-loss", &[Open("sokoban", "story/16"), Play("LLulldRurDDdrRlluurrDrdrdLL", None)]),
+    ("sokoban-loss", &[Open("sokoban", "story/16"), Play("llulldrurdddrrurdrdll", None)]),
 ];
 
 /// Those whose names begin with `prefix`.

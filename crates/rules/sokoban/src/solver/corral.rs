@@ -80,7 +80,7 @@ impl<const N: usize> Corrals<N> {
         if let Some(&verdict) = self.verdicts.get(&key) {
             return verdict;
         }
-        let verdict = self.trial(maze, course, fence, maze.floor - reach | area, reach);
+        let verdict = self.trial(maze, course, fence, (maze.floor - reach) | area, reach);
         if self.verdicts.len() * size_of::<(Bits<N>, usize)>() > REMEMBERED_BYTES {
             self.verdicts.clear();
         }

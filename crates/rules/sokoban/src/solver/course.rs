@@ -131,8 +131,8 @@ impl<const N: usize> Course<N> {
             maze.box_floor
         };
         pushed
-            & back(room - position.boxes - position.keycodes)
-                - (position.key_boxes & back(position.holes))
+            & (back(room - position.boxes - position.keycodes)
+                - (position.key_boxes & back(position.holes)))
     }
 
     /// The boxes that can never move again, or only on to a dead square if `spares_none`.
@@ -169,7 +169,7 @@ fn packing_order<const N: usize>(
             maze.flood((origins | maze.beside(origins) & maze.floor) - left, maze.floor - left);
         let reaching = |ends: Bits<N>| {
             let gets_out = |&bit: &usize| {
-                let open = maze.flood(outside, maze.floor - left | Bits::one(bit));
+                let open = maze.flood(outside, (maze.floor - left) | Bits::one(bit));
                 (catchment(maze, pulls, Bits::one(bit), maze.floor - open) & ends).any()
             };
             left.iter().filter(gets_out).fold(Bits::NONE, |all, bit| all | Bits::one(bit))

@@ -21,6 +21,9 @@ const BACKWARD: usize = 1;
 /// A move that improves no feature counts as badly as this many pushes still to be made.
 const MOVE_WEIGHT: u32 = 64;
 
+/// On a larger board, one box has too many places to try them all at once.
+const MOST_WORDS_TO_ROAM: usize = 32;
+
 #[derive(Clone, Copy)]
 struct Node {
     /// A root is its own parent.
@@ -266,7 +269,7 @@ impl<const N: usize> Solver<N> {
         let node =
             Node { parent, bit: bit as u32, way, is_expanded: false, cost, bound, ..self.expanded };
         let Some((number, reach)) = self.add(position, node) else { return };
-        if is_a_box && !self.options.optimal {
+        if is_a_box && !self.options.optimal && N <= MOST_WORDS_TO_ROAM {
             let course = &self.courses[usize::from(node.side)];
             let onward = Way::ALL
                 .into_iter()

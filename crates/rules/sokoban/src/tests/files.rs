@@ -29,6 +29,11 @@ fn titles_are_found_before_or_after_their_maps() {
         "Title: A set\nAuthor: Me\n\n;7\n<Author: Me\nTitle: 1\nComment:\nso.\nComment-End:\n\n;8\n>title:  2 \n",
         "Title: 1\n<\nTitle: 2\n>",
         "::::::\n:: # @ $ . ::\n\n1\n\n<\nA note, on\ntwo lines.\n\n2\n>",
+        "<1\n\n>2\n",
+        ";1\n<;2\n>; end of file\n",
+        "Level 7\n'1'\n<\nLevel 8\n'2'\n>",
+        "1\nAuthor: Me\n<\n2\nAuthor: Me\n>",
+        "1\n*****\n<...\n\n2\n~ ~ ~\n>",
     ];
     for form in forms {
         let text = form.replace('<', FIRST).replace('>', SECOND);
@@ -40,6 +45,11 @@ fn titles_are_found_before_or_after_their_maps() {
         );
     }
     assert_eq!(titles(format!("{FIRST}\n{SECOND}")), ["", ""]);
+    assert_eq!(titles(format!("Dull\n{FIRST}\n2.\n{SECOND}")), ["Dull", "2."]);
+    assert_eq!(titles(format!("# Mine\n{FIRST}\n### Yours\n{SECOND}")), ["# Mine", "### Yours"]);
+    let last_untitled = levels(format!("Title: 1\n{FIRST}\nTitle: 2\n{SECOND}\n{FIRST}"));
+    let found = last_untitled.iter().map(|level| level.layout.title.as_deref());
+    assert_eq!(found.collect::<Vec<_>>(), [Some("1"), Some("2"), None]);
 }
 
 #[test]
@@ -77,6 +87,11 @@ fn a_solution_may_be_beside_its_heading_or_below_it() {
     let solution = |notes: &str| levels(format!("{FIRST}{notes}"))[0].solution.clone();
     assert_eq!(solution("Solution: R").unwrap(), "R");
     assert_eq!(solution("\nSolution/Moves 9/3\n2(lr)\nR\n\nsavegame\nl").unwrap(), "2(lr)R");
+    for notes in
+        ["Solution:\n\nR", "Solution found by me\nSolution (1/1):\nR", "Best Solution 1/1\nR"]
+    {
+        assert_eq!(solution(notes).unwrap(), "R");
+    }
     assert_eq!([solution("Solution: 9/3"), solution("Solution: left to the reader")], [None, None]);
 }
 
@@ -105,6 +120,19 @@ fn a_faulty_level_is_named_with_its_line_and_the_others_load() {
 }
 
 #[test]
+fn stray_text_on_any_row_is_named_and_never_cuts_the_map_short() {
+    let rows = ["#######", "#@ $. #", "#  $. #", "#######"];
+    for (faulty, stray) in (0..rows.len()).flat_map(|row| [(row, " ; note"), (row, "x")]) {
+        let mut lines = rows.map(String::from);
+        lines[faulty] += stray;
+        let levels = collection::read(lines.join("\n").as_bytes(), None).unwrap().levels;
+        let [Err(problems)] = &levels[..] else { panic!("{lines:?}") };
+        let expected = format!("line {}: unknown letter", faulty + 1);
+        assert!(problems.0[0].to_string().starts_with(&expected), "{lines:?}");
+    }
+}
+
+#[test]
 fn a_story_joins_its_levels_by_title() {
     let (pack, line) = (format!("{FIRST}Title: One\n"), r#"[{"speaker": "Pip", "text": "Hi"}]"#);
     let read = |title: &str, at: &str| {
@@ -113,7 +141,10 @@ fn a_story_joins_its_levels_by_title() {
             Some(&format!(r#"{{"levels": {{"{title}": [{{"at": {at}, "lines": {line}}}]}}}}"#)),
         )
     };
-    assert_eq!(read("One", "[2, 1]").unwrap().levels[0].as_ref().unwrap().layout.story.len(), 1);
+    assert_eq!(
+        read("One", r#"[2.0, "1"]"#).unwrap().levels[0].as_ref().unwrap().layout.story.len(),
+        1
+    );
     assert!(read("One", "[0, 0]").unwrap().levels[0].is_err());
     assert!(read("Two", "null").err().unwrap().message.contains("`Two`"));
 }

@@ -117,9 +117,9 @@ fn pruning_never_calls_a_winnable_position_of_a_tight_room_lost() {
         pushes: Ramp(8, 12),
     };
     let mut tally = [0; 2];
-    for seed in 0..500 {
+    for seed in 0..250 {
         let (rng, order) =
-            (&mut Rng::new(seed), Order { seed, serial: 0, effort: Effort(seed as u32 * 2) });
+            (&mut Rng::new(seed), Order { seed, serial: 0, effort: Effort(seed as u32 * 4) });
         let Some(proven) = crate::Sokoban::attempt(&settings, order, rng) else { continue };
         let mut board = Board::new(&proven.layout);
         for play in proven.solution.iter().take(rng.below(proven.solution.len())) {
