@@ -27,6 +27,7 @@ fn dependencies_point_only_downward() {
             let allowed = match (on, dependency["path"].as_str().map(|path| layer(Path::new(path))))
             {
                 ("wgpu", _) => name == "render-wgpu",
+                ("softbuffer", _) => name == "render-soft",
                 ("winit", _) => from == "apps",
                 ("kira" | "cpal", _) => name == "audio",
                 (_, None) => true,

@@ -4,18 +4,31 @@ use std::process::ExitCode;
 
 use audio::{KiraAudio, Silent};
 use cli::{AudioBackend, Backends, CountingAllocator, RenderBackend};
-use render_wgpu::WgpuRenderer;
 
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
 
-/// The first of each kind is the default.
+#[cfg(not(any(feature = "wgpu", feature = "soft")))]
+compile_error!("turn on the `wgpu` feature, the `soft` feature, or both");
+
+/// Each kind in order of preference.
 const BACKENDS: Backends = Backends {
-    renderers: &[RenderBackend {
-        name: "wgpu",
-        windowed: |window, options| Ok(Box::new(WgpuRenderer::windowed(window, None, options)?)),
-        offscreen: || Ok(Box::new(WgpuRenderer::offscreen(None)?)),
-    }],
+    renderers: &[
+        #[cfg(feature = "wgpu")]
+        RenderBackend {
+            name: "wgpu",
+            windowed: |window, options| {
+                Ok(Box::new(render_wgpu::WgpuRenderer::windowed(window, None, options)?))
+            },
+            offscreen: || Ok(Box::new(render_wgpu::WgpuRenderer::offscreen(None)?)),
+        },
+        #[cfg(feature = "soft")]
+        RenderBackend {
+            name: "soft",
+            windowed: |window, _| Ok(Box::new(render_soft::SoftRenderer::windowed(window)?)),
+            offscreen: || Ok(Box::new(render_soft::SoftRenderer::offscreen()?)),
+        },
+    ],
     audio: &[
         AudioBackend { name: "kira", start: |bank| Box::new(KiraAudio::start(bank)) },
         AudioBackend { name: "none", start: |_| Box::new(Silent) },

@@ -57,8 +57,7 @@ impl Layer {
             halo_reach: layer.halo.1,
             relief,
             seams,
-            // The field knows no distance that is much over a quarter of a cell.
-            pixel: axes.x_axis.length_recip().min(0.5 * layer.cell.min_element()),
+            pixel: layer.pixel(),
             time: layer.time,
             glide_seconds: layer.glide_seconds.max(1e-4),
             tiles_abreast: abreast,

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
 use scene::glam::{Mat4, Vec4};
 use scene::{Frame, Solid, Vec3};
 
-use crate::targets::{SHADOW_SIDE, Targets};
+use crate::targets::Targets;
 use crate::{device::Gpu, pipelines, pipelines::Pipelines};
 
 const FIRST_INSTANCE_BYTES: u64 = 1 << 18;
@@ -30,16 +30,13 @@ struct Globals {
 impl Globals {
     fn of(frame: &Frame) -> Self {
         let (camera, lights) = (&frame.world.camera, &frame.world.lights);
-        let world_to_shadow = lights.world_to_shadow();
-        let shadow_texel =
-            |axis| 2.0 / SHADOW_SIDE as f32 / world_to_shadow.row(axis).truncate().length();
         let padded = |vector: Vec3| vector.extend(0.0);
         let key_direction = lights.key_direction.normalize_or_zero();
         let shadow_strength = f32::from(frame.has_shadows());
         Self {
             world_to_clip: camera.world_to_clip(),
-            world_to_shadow,
-            halfway: padded((key_direction - camera.forward()).normalize_or_zero()),
+            world_to_shadow: lights.world_to_shadow(),
+            halfway: padded(frame.world.halfway()),
             key_direction: padded(key_direction),
             key: padded(lights.key),
             fill_direction: padded(lights.fill_direction.normalize_or_zero()),
@@ -48,8 +45,7 @@ impl Globals {
             ground: padded(lights.ground),
             backdrop_top: padded(frame.backdrop.top.linear()),
             backdrop_bottom: padded(frame.backdrop.bottom.linear()),
-            screen: (frame.size.as_vec2(), shadow_texel(0).max(shadow_texel(1)), shadow_strength)
-                .into(),
+            screen: (frame.size.as_vec2(), lights.shadow_texel(), shadow_strength).into(),
         }
     }
 }

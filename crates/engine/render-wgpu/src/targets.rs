@@ -5,7 +5,6 @@ use wgpu::{TextureFormat, TextureUsages, TextureView};
 
 use crate::device::Gpu;
 
-pub const SHADOW_SIDE: u32 = 1024;
 pub const SHADOW_FORMAT: TextureFormat = TextureFormat::Depth16Unorm;
 pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth24Plus;
 
@@ -32,7 +31,13 @@ impl Targets {
         Self {
             format,
             samples,
-            shadow: target(gpu, UVec2::splat(SHADOW_SIDE), SHADOW_FORMAT, 1, sampled),
+            shadow: target(
+                gpu,
+                UVec2::splat(scene::Lights::SHADOW_SIDE),
+                SHADOW_FORMAT,
+                1,
+                sampled,
+            ),
             multisampled: None,
             depth: target(gpu, UVec2::ONE, DEPTH_FORMAT, samples, TextureUsages::empty()),
             offscreen: None,

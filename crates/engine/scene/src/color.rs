@@ -1,7 +1,9 @@
 //! Colours, as designers write them.
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec3;
+use glam::{Vec3, Vec4};
+
+use crate::srgb::DECODE;
 
 /// sRGB with straight alpha. Renderers light and blend in linear colour.
 #[repr(C)]
@@ -32,8 +34,14 @@ impl Color {
         }))
     }
 
+    /// Its four bytes, each from 0 to 1.
+    #[inline]
+    pub fn srgb(self) -> Vec4 {
+        Vec4::from(self.0.map(f32::from)) / 255.0
+    }
+
     pub fn linear(self) -> Vec3 {
-        Vec3::from_array(std::array::from_fn(|channel| to_linear(self.0[channel])))
+        Vec3::from_array(std::array::from_fn(|channel| DECODE[usize::from(self.0[channel])]))
     }
 
     /// The WCAG contrast ratio with `other`, from 1 to 21.

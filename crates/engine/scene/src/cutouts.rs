@@ -101,6 +101,14 @@ pub struct CutoutLayer {
     pub halo: (Color, f32),
 }
 
+impl CutoutLayer {
+    /// The width of a pixel in the layer's units, as far as edges are softened: the field knows no
+    /// distance that is much over a quarter of a cell.
+    pub fn pixel(&self) -> f32 {
+        self.transform.matrix2.x_axis.length_recip().min(0.5 * self.cell.min_element())
+    }
+}
+
 /// The texels of one tile, and how many tiles there are to a row. Fewer shapes get finer tiles.
 pub fn field_tiles(shapes: usize) -> (UVec2, u32) {
     let abreast = ((shapes.max(1) - 1).isqrt() as u32 + 1).next_power_of_two().clamp(4, 16);

@@ -16,6 +16,7 @@ mod renderer;
 mod resources;
 pub mod shapes;
 pub mod solids;
+pub mod srgb;
 mod texture;
 mod world;
 

@@ -143,6 +143,11 @@ impl Resources {
         MeshId(self.meshes.add(mesh, now))
     }
 
+    /// `None` once it has been freed.
+    pub fn mesh(&self, id: MeshId) -> Option<&Mesh> {
+        self.meshes.slots[id.index()].content.as_ref()
+    }
+
     pub fn replace_mesh(&mut self, id: MeshId, mesh: Mesh) {
         let now = self.next_revision();
         self.meshes.replace(id.0, mesh, now);
@@ -158,6 +163,11 @@ impl Resources {
         let now = self.next_revision();
         let edited = vec![Revision::default(); texture.size.y.div_ceil(BAND_ROWS) as usize];
         TextureId(self.textures.add(Banded { texture, edited }, now))
+    }
+
+    /// `None` once it has been freed.
+    pub fn texture(&self, id: TextureId) -> Option<&Texture> {
+        Some(&self.textures.slots[id.index()].content.as_ref()?.texture)
     }
 
     /// The handle must not be used again.

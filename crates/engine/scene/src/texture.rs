@@ -1,10 +1,8 @@
 //! Texture data, ready for any backend to upload.
 
-use std::sync::LazyLock;
-
 use glam::UVec2;
 
-use crate::color::{to_linear, to_srgb};
+use crate::srgb::{DECODE, ENCODE, ENCODE_STEPS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TextureKind {
@@ -32,11 +30,6 @@ pub struct Texture {
     /// Rows from the top: the full size first, then any mipmaps, each half the one before.
     pub levels: Vec<Vec<u8>>,
 }
-
-const ENCODE_STEPS: usize = 8192;
-static DECODE: LazyLock<[f32; 256]> = LazyLock::new(|| std::array::from_fn(|i| to_linear(i as u8)));
-static ENCODE: LazyLock<[u8; ENCODE_STEPS + 1]> =
-    LazyLock::new(|| std::array::from_fn(|i| to_srgb(i as f32 / ENCODE_STEPS as f32)));
 
 fn encode(linear: f32) -> u8 {
     ENCODE[(linear * ENCODE_STEPS as f32 + 0.5) as usize]

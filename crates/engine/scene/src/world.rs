@@ -81,6 +81,15 @@ pub struct Lights {
 }
 
 impl Lights {
+    /// The texels along each side of the shadow map.
+    pub const SHADOW_SIDE: u32 = 1024;
+
+    /// The size of one of those texels, in the world.
+    pub fn shadow_texel(&self) -> f32 {
+        let scale = |axis| self.world_to_shadow().row(axis).truncate().length();
+        2.0 / Self::SHADOW_SIDE as f32 / scale(0).min(scale(1))
+    }
+
     /// The corners of the box between two opposite ones.
     pub fn corners([low, high]: [Vec3; 2]) -> [Vec3; 8] {
         std::array::from_fn(|i| Vec3::select([1, 2, 4].map(|bit| i & bit == 0).into(), low, high))
@@ -123,6 +132,11 @@ impl World {
     pub(crate) fn clear(&mut self) {
         self.batches[..self.used].iter_mut().for_each(|batch| batch.solids.clear());
         self.used = 0;
+    }
+
+    /// Between the key light and the eye. Lenses are long, so one direction serves the whole scene.
+    pub fn halfway(&self) -> Vec3 {
+        (self.lights.key_direction.normalize_or_zero() - self.camera.forward()).normalize_or_zero()
     }
 
     pub fn add(&mut self, mesh: MeshId, material: Material, solid: Solid) {

@@ -28,9 +28,9 @@ pub struct Args {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options for every command")]
 pub struct Common {
-    /// What draws the frames
-    #[arg(long, global = true, required = false)]
-    pub renderer: String,
+    /// What draws the frames [default: the first that works]
+    #[arg(long, global = true)]
+    pub renderer: Option<String>,
     /// What plays the sound
     #[arg(long, global = true, required = false)]
     pub audio: String,
@@ -221,17 +221,14 @@ pub struct Reset {
 
 impl Args {
     pub fn parse_for(backends: &Backends) -> Self {
-        let choose = |names: Vec<&'static str>| {
-            move |arg: clap::Arg| {
-                arg.default_value(names[0]).value_parser(PossibleValuesParser::new(names))
-            }
-        };
+        let renderers = backends.renderers.iter().map(|backend| backend.name);
+        let audio = backends.audio.iter().map(|backend| backend.name);
         let matches = Self::command()
-            .mut_arg(
-                "renderer",
-                choose(backends.renderers.iter().map(|backend| backend.name).collect()),
-            )
-            .mut_arg("audio", choose(backends.audio.iter().map(|backend| backend.name).collect()))
+            .mut_arg("renderer", |arg| arg.value_parser(PossibleValuesParser::new(renderers)))
+            .mut_arg("audio", |arg| {
+                arg.default_value(backends.audio[0].name)
+                    .value_parser(PossibleValuesParser::new(audio))
+            })
             .get_matches();
         Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
     }

@@ -15,16 +15,11 @@ use shell::{Input, Shell, Stored, Wake};
 
 use crate::args::{Bench, Common};
 use crate::level_file::{self, LevelFile};
-use crate::{RenderBackend, report, write_png};
+use crate::{Renderers, report, write_png};
 
 const WINDOW: UVec2 = UVec2::new(540, 960);
 
-pub fn run(
-    args: &Bench,
-    common: &Common,
-    backend: &RenderBackend,
-    started: Instant,
-) -> Result<bool> {
+pub fn run(args: &Bench, common: &Common, backend: Renderers, started: Instant) -> Result<bool> {
     let name = args.subject.display().to_string();
     let subject: Box<dyn Client> = match BenchScene::named(&name, common.content()?)
         .map_err(|e| anyhow!(e))?
@@ -38,7 +33,7 @@ pub fn run(
     let mut meter = Meter::new(subject, args, started);
     let options = RenderOptions { unpaced: true, timed: true, frozen: args.floor };
     host::run(&mut meter, &mut Desktop::Exactly(WINDOW), &|window| {
-        process::as_rasteriser(|| (backend.windowed)(window, options))
+        process::as_rasteriser(|| backend.windowed(window, options))
     })?;
 
     let figures = meter.figures(&name).context("the window was closed before the last frame")?;

@@ -13,10 +13,10 @@ use shell::Rehearsal;
 use stage::{Effect, Screen};
 
 use crate::args::{Capture, Common, Subject};
-use crate::{RenderBackend, level_file, report};
+use crate::{Renderers, level_file, report};
 
 /// Reads the saves in the data folder, and never writes to it.
-pub fn run(args: &Capture, common: &Common, backend: &RenderBackend) -> Result<bool> {
+pub fn run(args: &Capture, common: &Common, backend: Renderers) -> Result<bool> {
     let screen = Screen { size: args.size, insets: args.insets.unwrap_or_default() };
     ensure!(
         screen.safe_pixels().size().min_element() > 0.0,
@@ -47,7 +47,7 @@ pub fn run(args: &Capture, common: &Common, backend: &RenderBackend) -> Result<b
         }
     }
     let (frame, resources) = rehearsal.shell.scene();
-    write_png(&args.out, args.size, &(backend.offscreen)()?.capture(frame, resources)?)?;
+    write_png(&args.out, args.size, &backend.offscreen()?.capture(frame, resources)?)?;
     if common.json {
         report::say(
             serde_json::json!({"file": args.out.display().to_string(), "width": args.size.x, "height": args.size.y}),

@@ -2,6 +2,7 @@
 
 mod allocations;
 mod args;
+mod backends;
 mod bench;
 mod capture;
 mod check;
@@ -14,42 +15,23 @@ mod reset;
 mod solve;
 
 use std::process::ExitCode;
-use std::sync::Arc;
 use std::time::Instant;
 
 pub use allocations::{CountingAllocator, allocations_on_this_thread};
 use args::{Args, Command};
+use backends::Renderers;
+pub use backends::{AudioBackend, Backends, RenderBackend};
 pub use bench::BenchScene;
 pub use capture::write_png;
 pub use generate::generate_batch;
-use scene::{RenderError, RenderOptions, Renderer};
-
-type Made = Result<Box<dyn Renderer>, RenderError>;
-
-pub struct RenderBackend {
-    pub name: &'static str,
-    pub windowed: fn(Arc<host::Window>, RenderOptions) -> Made,
-    pub offscreen: fn() -> Made,
-}
-
-pub struct AudioBackend {
-    pub name: &'static str,
-    pub start: fn(audio::Bank) -> Box<dyn audio::Audio>,
-}
-
-/// What an app offers to `--renderer` and `--audio`. The first of each is the default.
-pub struct Backends {
-    pub renderers: &'static [RenderBackend],
-    pub audio: &'static [AudioBackend],
-}
 
 /// Runs the process's command line.
 pub fn main(backends: &Backends) -> ExitCode {
     let started = Instant::now();
     let Args { command, common } = Args::parse_for(backends);
-    let renderer = backends.renderers.iter().find(|backend| backend.name == common.renderer);
+    let renderer = Renderers::choose(backends, common.renderer.as_deref());
     let audio = backends.audio.iter().find(|backend| backend.name == common.audio);
-    let (renderer, audio) = renderer.zip(audio).expect("the parser allows only these names");
+    let audio = audio.expect("the parser allows only these names");
     if let Some(threads) = common.threads {
         _ = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
     }

@@ -11,12 +11,12 @@ use shell::{GAMES, Input};
 use stage::{Imports, Screen};
 
 use crate::args::{Common, Play};
-use crate::{AudioBackend, RenderBackend, level_file, report};
+use crate::{AudioBackend, Renderers, level_file, report};
 
 pub fn run(
     args: Option<Play>,
     common: &Common,
-    renderer: &RenderBackend,
+    renderer: Renderers,
     audio: &AudioBackend,
 ) -> Result<bool> {
     let (content, folder) = (common.content()?, common.data_dir()?);
@@ -41,7 +41,7 @@ pub fn run(
     host::run(
         &mut app,
         &mut if is_wide { Desktop::Landscape } else { Desktop::Portrait },
-        &|window| (renderer.windowed)(window, RenderOptions::default()),
+        &|window| renderer.windowed(window, RenderOptions::default()),
     )?;
     Ok(true)
 }

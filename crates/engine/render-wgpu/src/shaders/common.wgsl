@@ -3,7 +3,6 @@
 struct Globals {
     world_to_clip: mat4x4f,
     world_to_shadow: mat4x4f,
-    // Between the key light and the eye. Lenses are long, so one direction serves the whole scene.
     halfway: vec3f,
     key_direction: vec3f,
     key: vec3f,
