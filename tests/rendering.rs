@@ -1,15 +1,19 @@
-//! Pixels, from the wgpu renderer on Vulkan and on GL.
+//! Pixels, from the wgpu renderer on Vulkan and on GL, and from the software one.
 
 use std::cell::Cell;
 use std::sync::Mutex;
+use std::time::Duration;
 
+use conformance::{Picture, blank_frame};
 use host::Display;
+use render_soft::SoftRenderer;
 use render_wgpu::{Api, WgpuRenderer};
 use scene::{
-    Backdrop, Camera, Color, Flat, Frame, Lights, Material, MeshId, Quality, Rect, Renderer,
-    Resources, Solid, Texture, UVec2, Vec2, Vec3, shapes, solids, uvec2, vec2, vec3,
+    Color, Flat, Frame, MeshId, Quality, RenderError, RenderStats, Renderer, Resources, Vec2,
+    uvec2, vec2,
 };
 
+use crate::commands::{Desk, Ran};
 use crate::player::{Player, screen};
 
 /// Each API that this system should have, and one at a time: GL has one display for the process.
@@ -24,130 +28,64 @@ fn on_each_api(mut test: impl FnMut(&dyn Fn() -> WgpuRenderer)) {
     }
 }
 
-struct Picture(UVec2, Vec<u8>);
-
-impl Picture {
-    fn of(renderer: &mut dyn Renderer, (frame, resources): (&Frame, &Resources)) -> Self {
-        Self(frame.size, renderer.capture(frame, resources).unwrap())
-    }
-
-    fn at(&self, pixel: Vec2) -> [u8; 3] {
-        let index = 4 * (pixel.y as usize * self.0.x as usize + pixel.x as usize);
-        self.1[index..index + 3].try_into().unwrap()
-    }
-
-    #[track_caller]
-    fn expect(&self, x: f32, y: f32, color: [u8; 3]) {
-        let found = self.at(vec2(x, y));
-        assert!(
-            found.iter().zip(color).all(|(a, b)| a.abs_diff(b) <= 2),
-            "({x}, {y}) is {found:?}, not {color:?}"
-        );
-    }
-
-    /// The share of pixels that are visibly different.
-    fn differs_from(&self, other: &Self) -> f32 {
-        let differs = |(a, b): &(&[u8], &[u8])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 12);
-        self.1.chunks(4).zip(other.1.chunks(4)).filter(differs).count() as f32
-            / self.0.element_product() as f32
-    }
-}
-
-fn blank_frame(side: u32) -> Frame {
-    Frame { size: UVec2::splat(side), backdrop: Backdrop::plain(Color::BLACK), ..Frame::default() }
+#[test]
+fn wgpu_passes_the_conformance_kit() {
+    on_each_api(|make| conformance::assert_renderer(make));
 }
 
 #[test]
-fn a_shadow_falls_away_from_the_light_with_a_soft_edge() {
-    let (mut resources, mut frame) = (Resources::default(), blank_frame(400));
-    let cube = resources.add_mesh(solids::rounded_box(Vec3::ONE, 0.0, 0));
-    frame.world.camera = Camera::new(vec3(0.0, 20.0, 0.1), Vec3::ZERO, 0.4, Vec2::splat(400.0));
-    frame.world.lights = Lights {
-        key_direction: vec3(-1.0, 1.0, 0.5),
-        key: Vec3::splat(0.9),
-        sky: Vec3::splat(0.1),
-        shadow_box: [Vec3::splat(-10.0), Vec3::splat(10.0)],
-        ..Lights::default()
-    };
-    frame.world.add(cube, Material::Lit, Solid::new(Vec3::Y * 2.0, Color::hex(0xff0000)));
-    frame.world.add(
-        cube,
-        Material::Lit,
-        Solid::new(Vec3::Y * -0.5, Color::WHITE).stretched(vec3(9.0, 1.0, 9.0)),
+fn soft_passes_the_conformance_kit() {
+    conformance::assert_renderer(|| SoftRenderer::offscreen().unwrap());
+}
+
+/// The software renderer, given frames that have been spoiled.
+struct Broken(SoftRenderer, fn(&mut Frame));
+
+impl Renderer for Broken {
+    fn describe(&self) -> String {
+        self.0.describe()
+    }
+
+    fn render(&mut self, frame: &Frame, resources: &Resources) -> Result<RenderStats, RenderError> {
+        self.0.render(frame, resources)
+    }
+
+    fn capture(&mut self, frame: &Frame, resources: &Resources) -> Result<Vec<u8>, RenderError> {
+        let mut frame = frame.clone();
+        self.1(&mut frame);
+        self.0.capture(&frame, resources)
+    }
+
+    fn finish(&mut self) -> Option<Duration> {
+        self.0.finish()
+    }
+}
+
+#[test]
+fn a_broken_renderer_fails_just_the_scenes_that_show_its_fault() {
+    let failures =
+        |spoil| conformance::failures(|| Broken(SoftRenderer::offscreen().unwrap(), spoil));
+    assert_eq!(failures(|frame| frame.quality = Quality::Saver), ["light_and_shadow"]);
+    assert_eq!(failures(|frame| frame.backdrop.bottom = frame.backdrop.top), ["backdrop"]);
+    assert_eq!(
+        failures(|frame| frame.size.x = frame.size.x.min(300)),
+        ["light_and_shadow", "resizing"]
     );
-    let floor = |x, z| frame.world.camera.project(vec3(x, 0.0, z));
-    let (shaded, sunny, mirrored) = (floor(2.0, -1.0), floor(-2.0, 1.0), floor(2.0, 1.0));
-
-    on_each_api(|make| {
-        let renderer = &mut make();
-        frame.quality = Quality::Full;
-        let picture = Picture::of(renderer, (&frame, &resources));
-        // Linear 0.1 of ambient light, and then 0.6 more of the key.
-        picture.expect(shaded.x, shaded.y, [89; 3]);
-        picture.expect(sunny.x, sunny.y, [218; 3]);
-        picture.expect(mirrored.x, mirrored.y, [218; 3]);
-        assert!(
-            matches!(picture.at(Vec2::splat(200.0)), [216..=220, ..30, ..30]),
-            "it shades itself"
-        );
-        let across = (0..75).map(|step| picture.at(shaded + vec2(step as f32, 0.0))[0]);
-        assert!(across.filter(|shade| (95..212).contains(shade)).count() >= 3, "the edge is hard");
-
-        frame.quality = Quality::Saver;
-        Picture::of(renderer, (&frame, &resources)).expect(shaded.x, shaded.y, [218; 3]);
-    });
 }
 
 #[test]
-fn shapes_textures_and_boxes_are_smooth_clipped_and_blended_in_linear_colour() {
-    let (mut resources, mut frame) = (Resources::default(), blank_frame(100));
-    let triangle = resources.add_mesh(shapes::filled(&shapes::path("M0 0 L40 0 L0 37 Z"), 0.1));
-    let texture =
-        resources.add_texture(Texture::picture(uvec2(1, 2), vec![200, 30, 0, 255, 0, 0, 255, 255]));
-    frame.canvas.shape(triangle, Flat::new(Vec2::ZERO, Vec2::ONE, Color::hex(0x00ff00)));
-    frame.canvas.picture(texture, Rect::new(vec2(50.0, 0.0), Vec2::splat(40.0)));
-    frame.canvas.clip = Some(Rect::new(Vec2::ZERO, vec2(70.0, 300.0)));
-    frame.canvas.rounded(
-        Rect::new(vec2(0.0, 50.0), vec2(100.0, 50.0)),
-        20.0,
-        Color::WHITE.faded(0.5),
-    );
-    on_each_api(|make| {
-        let picture = Picture::of(&mut make(), (&frame, &resources));
-        picture.expect(5.0, 5.0, [0, 255, 0]);
-        picture.expect(70.0, 3.0, [200, 30, 0]);
-        picture.expect(70.0, 37.0, [0, 0, 255]);
-        picture.expect(69.0, 75.0, [188; 3]);
-        [(35.0, 35.0), (1.0, 51.0), (70.0, 75.0)]
-            .into_iter()
-            .for_each(|(x, y)| picture.expect(x, y, [0; 3]));
-        let all =
-            (0..1600).map(|index| picture.at(vec2((index % 40) as f32, (index / 40) as f32))[1]);
-        assert!(all.filter(|green| (1..255).contains(green)).count() > 15, "the edge has steps");
-    });
-}
-
-#[test]
-fn a_picture_is_cut_to_an_l_shaped_tile_and_to_its_own_edges() {
-    let (mut resources, mut frame) = (Resources::default(), blank_frame(100));
-    let red = resources.add_texture(Texture::picture(UVec2::ONE, vec![255, 0, 0, 255]));
-    let tile = scene::Tile {
-        rect: Rect::new(Vec2::ZERO, Vec2::splat(100.0)),
-        radius: 12.0,
-        notch: vec2(50.0, -50.0),
+#[cfg(target_os = "linux")]
+fn with_no_adapter_the_software_renderer_takes_over_unless_wgpu_was_asked_for() {
+    let desk = Desk::new();
+    let capture = |more: &str| {
+        let mut command = desk.command(&format!("capture tanks --size 90x160 --out a.png {more}"));
+        Ran::of(command.env("WGPU_BACKEND", "metal"))
     };
-    frame.canvas.tile(tile, 0.0, [Color::WHITE; 2]);
-    frame.canvas.picture_on(tile, red, tile.rect.grown(-20.0), Color::WHITE);
-    on_each_api(|make| {
-        let picture = Picture::of(&mut make(), (&frame, &resources));
-        [(40.0, 30.0), (70.0, 70.0), (50.0, 50.0)]
-            .into_iter()
-            .for_each(|(x, y)| picture.expect(x, y, [255, 0, 0]));
-        [(10.0, 30.0), (90.0, 90.0)].into_iter().for_each(|(x, y)| picture.expect(x, y, [255; 3]));
-        [(70.0, 30.0), (1.0, 1.0), (48.0, 1.0)]
-            .into_iter()
-            .for_each(|(x, y)| picture.expect(x, y, [0; 3]));
-    });
+    capture("--renderer wgpu").fails_with(1, "no graphics adapter works");
+    assert!(!desk.0.path().join("a.png").exists());
+    let ran = capture("");
+    assert!(ran.status == 0 && ran.errors.contains("`soft`"), "{}", ran.errors);
+    assert!(desk.0.path().join("a.png").exists());
 }
 
 #[test]

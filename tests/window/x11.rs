@@ -87,7 +87,7 @@ fn wait_until_asleep(game: &Running) {
 }
 
 #[test]
-fn a_level_is_won_with_the_mouse_across_a_resize_a_kill_and_both_apis() {
+fn a_level_is_won_with_the_mouse_across_a_resize_kills_and_every_renderer() {
     let (server, desk) = (Server::start(), Desk::new());
     desk.write("data/tanks.progress.json", r#"{"format": 1, "current": "tanks-classic-2"}"#);
     // A twin with no window says where things are drawn at this size.
@@ -96,7 +96,8 @@ fn a_level_is_won_with_the_mouse_across_a_resize_a_kill_and_both_apis() {
     twin.open("tanks", "classic/2");
 
     let solution = line("tanks", "classic/2", "solution");
-    for (backend, turns) in [("vulkan", 0..3), ("gl", 3..solution.len())] {
+    // There is no Metal here, so the software renderer takes over.
+    for (backend, turns) in [("vulkan", 0..2), ("metal", 2..4), ("gl", 4..solution.len())] {
         let (game, window) = server.launch(&desk, backend);
         server.click(&window, card);
         wait_until_asleep(&game);

@@ -255,3 +255,23 @@ fn contact_sheet(moments: &[Vec<RgbaImage>]) -> RgbaImage {
     }
     sheet
 }
+
+#[cfg(test)]
+mod tests {
+    use conformance::Picture;
+    use render_soft::SoftRenderer;
+
+    use super::*;
+
+    #[test]
+    fn both_renderers_draw_every_moment_alike() {
+        let mut soft = SoftRenderer::offscreen().unwrap();
+        for &(name, steps) in MOMENTS {
+            let rehearsal = stage(steps, SCREENS[1]).unwrap();
+            let scene = rehearsal.shell.scene();
+            let expected = Picture::of(&mut WgpuRenderer::offscreen(None).unwrap(), scene);
+            let share = Picture::of(&mut soft, scene).differs_from(&expected);
+            assert!(share < 0.02, "{name}: {share} of the pixels differ");
+        }
+    }
+}
