@@ -24,15 +24,15 @@ fn kind(line: &str) -> Kind {
         && core.ends_with(['#', 'E', '*'])
         && core.contains('#');
     let may_be_faulty = is_walled || core.starts_with('#');
+    // Prose is turned away first, since its figures would be expanded as runs.
+    let is_foreign = |letter| !LETTERS.contains(letter) && !"0123456789()|pPbB\t".contains(letter);
+    if !may_be_faulty && line.contains(is_foreign) {
+        return Kind::Note;
+    }
     let rows = match expand(&line, (MAX_SIDE + 1) * (MAX_SIDE + 1)) {
         Ok(rows) => rows,
         // It is too large to be let in, and so is a row of this length.
-        Err(Runs::TooLong)
-            if line
-                .chars()
-                .all(|letter| LETTERS.contains(letter) || "0123456789()|".contains(letter))
-                && line.contains('#') =>
-        {
+        Err(Runs::TooLong) if line.contains('#') && !line.contains(is_foreign) => {
             "#@".repeat(MAX_SIDE)
         }
         Err(_) if may_be_faulty => line.clone(),
