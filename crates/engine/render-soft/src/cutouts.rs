@@ -1,15 +1,17 @@
 //! Cutouts. They are drawn as in `cutout.wgsl`, which gives the reasons.
 
 use scene::glam::{Affine2, DVec3, Vec4};
-use scene::{Body, Cutout, CutoutLayer, Resources, Side, Texture, Vec2, field_tiles, vec2};
+use scene::{
+    Body, Color, Cutout, CutoutLayer, Resources, SPREADS, Side, TILE_CORNER, TILE_SHAPE, Texture,
+    Vec2, field_tiles, vec2,
+};
 
 use crate::lanes::{Colors, Lanes, Mask, length, mix, saturate};
 use crate::raster::{Area, Plane, Shape, any_of};
 use crate::sampler::{Picture, signed_numbers};
 use crate::tile::{SAMPLES, Tile};
 
-const TILE_BOTTOM: f32 = -0.1875;
-const TILE_HEIGHT: f32 = 0.625;
+const TILE_HEIGHT: f32 = TILE_SHAPE.y as f32 / TILE_SHAPE.x as f32;
 const TAB_REACH: f32 = 0.29;
 const SHOULDER_REACH: f32 = 0.06;
 const BEVEL: f32 = 0.034;
@@ -84,11 +86,8 @@ impl Placed {
         let middle = (Vec2::from(self.cell.map(f32::from)) + 0.5) / layer.grid.as_vec2();
         let picture =
             Picture::new(picture, (picture.size.as_vec2() * per_unit * pixel).max_element());
-        let plain = |color: scene::Color| color.linear().extend(1.0) * color.srgb().w;
-        let (halo, body) = (
-            plain(layer.halo.0),
-            if let Body::Plain(color) = layer.body { plain(color) } else { Vec4::ONE },
-        );
+        let body = if let Body::Plain(color) = layer.body { color } else { Color::WHITE };
+        let [body, halo] = [body, layer.halo.0].map(Color::premultiplied);
 
         shape.cover(
             area,
@@ -209,15 +208,18 @@ impl<'a> Pair<'a> {
         let (out, toward, is_shaped) =
             (across.abs() - self.half_cell, pick(-1.0, 1.0), bulge.cmpne(Lanes::ZERO));
         let flip = [mirror * self.scale.x, bulge * self.scale.y];
-        let [u, v] = [along * flip[0] + 0.5, (out * flip[1] - TILE_BOTTOM) * TILE_HEIGHT.recip()];
+        let [u, v] = [
+            along * flip[0] - TILE_CORNER.x,
+            (out * flip[1] - TILE_CORNER.y) * TILE_HEIGHT.recip(),
+        ];
         let held =
             |place: Lanes, rim: f32| place.max(Lanes::splat(rim)).min(Lanes::splat(1.0 - rim));
         let [held_u, held_v] = [held(u, self.rim.x), held(v, self.rim.y)];
         let uv = [(column + held_u) * self.tile.x, (row + held_v) * self.tile.y];
         let [coarse, slope_x, slope_y, fine] = signed_numbers(self.field, uv, wanted & is_shaped);
 
-        let (coarse, slope_y) = (coarse * 0.32, slope_y - 1e-3);
-        let distance = mix(fine * 0.03, coarse, saturate(coarse.abs() * 200.0 - 1.6))
+        let (coarse, slope_y) = (coarse * SPREADS[0], slope_y - 1e-3);
+        let distance = mix(fine * SPREADS[1], coarse, saturate(coarse.abs() * 200.0 - 1.6))
             + (held_v - v) * TILE_HEIGHT;
         let slope = [slope_x * flip[0], slope_y * flip[1]];
         let scale = bulge / length(slope[0], slope[1]).max(Lanes::splat(1e-20));

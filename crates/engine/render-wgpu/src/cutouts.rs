@@ -37,8 +37,6 @@ struct Layer {
 
 impl Layer {
     fn of(layer: &CutoutLayer) -> Self {
-        let premultiplied =
-            |color: Color| color.linear().extend(1.0) * f32::from(color.0[3]) / 255.0;
         let (body, relief, seams) = match layer.body {
             Body::Picture { relief, seams } => (Color::WHITE, relief, seams),
             Body::Plain(color) => (color, -1.0, 0.0),
@@ -52,8 +50,8 @@ impl Layer {
             cell: layer.cell,
             tile: Vec2::new(abreast as f32, (layer.field.1 as u32).div_ceil(abreast) as f32)
                 .recip(),
-            body: premultiplied(body),
-            halo: premultiplied(layer.halo.0),
+            body: body.premultiplied(),
+            halo: layer.halo.0.premultiplied(),
             halo_reach: layer.halo.1,
             relief,
             seams,

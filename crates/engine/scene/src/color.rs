@@ -44,6 +44,11 @@ impl Color {
         Vec3::from_array(std::array::from_fn(|channel| DECODE[usize::from(self.0[channel])]))
     }
 
+    /// Linear, and multiplied by its alpha.
+    pub fn premultiplied(self) -> Vec4 {
+        self.linear().extend(1.0) * self.srgb().w
+    }
+
     /// The WCAG contrast ratio with `other`, from 1 to 21.
     pub fn contrast(self, other: Self) -> f32 {
         let luminance = |color: Self| color.linear().dot(Vec3::new(0.2126, 0.7152, 0.0722)) + 0.05;

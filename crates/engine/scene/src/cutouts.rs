@@ -9,10 +9,11 @@ use crate::{Color, CutoutsId, Texture, TextureId, TextureKind};
 
 /// The part of a side's own space that its tile of the field covers, from this corner. x runs along
 /// the side, and y out of the cell.
-const TILE_CORNER: Vec2 = vec2(-0.5, -0.1875);
-const TILE_SHAPE: UVec2 = uvec2(8, 5);
+pub const TILE_CORNER: Vec2 = vec2(-0.5, -0.1875);
+/// A tile's width and height, in proportion.
+pub const TILE_SHAPE: UVec2 = uvec2(8, 5);
 /// The distances that the red and alpha channels reach, either way.
-const SPREADS: [f32; 2] = [0.32, 0.03];
+pub const SPREADS: [f32; 2] = [0.32, 0.03];
 const FIELD_WIDTH: u32 = 1024;
 
 /// The shape of one side of a [`Cutout`]: one more than its tile in the field, and three flags.

@@ -23,7 +23,9 @@ mod world;
 pub use camera::{Camera, Ray};
 pub use canvas::{Canvas, Flat, FlatBatch, Paint, Tile};
 pub use color::Color;
-pub use cutouts::{Body, Cutout, CutoutLayer, Side, field_tiles, side_field};
+pub use cutouts::{
+    Body, Cutout, CutoutLayer, SPREADS, Side, TILE_CORNER, TILE_SHAPE, field_tiles, side_field,
+};
 pub use frame::{Backdrop, Frame, Quality};
 pub use glam::{Quat, UVec2, Vec2, Vec3, uvec2, vec2, vec3};
 pub use mesh::{Mesh, Vertex};

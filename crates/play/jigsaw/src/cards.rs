@@ -33,27 +33,13 @@ pub fn draw_tools<A: Copy + PartialEq + From<Control>>(
 ) {
     let own = |command: Command| A::from(command.control());
     sheet.begin(painter, "Tools", Tone::RED, 3.0 * theme::TOUCH + 20.0 + 3.0 * BUTTON_ROW);
-    widgets.switch(
-        painter,
-        sheet.row(theme::TOUCH),
-        own(Command::BorderOnly),
-        "Border pieces only",
-        table.habits.border_only,
-    );
-    widgets.switch(
-        painter,
-        sheet.row(theme::TOUCH),
-        own(Command::Ghost),
-        "Ghost on the board",
-        table.habits.ghost,
-    );
-    widgets.switch(
-        painter,
-        sheet.row(theme::TOUCH),
-        own(Command::Dark),
-        "Dark table",
-        table.habits.dark,
-    );
+    for (command, name, is_on) in [
+        (Command::BorderOnly, "Border pieces only", table.habits.border_only),
+        (Command::Ghost, "Ghost on the board", table.habits.ghost),
+        (Command::Dark, "Dark table", table.habits.dark),
+    ] {
+        widgets.switch(painter, sheet.row(theme::TOUCH), own(command), name, is_on);
+    }
     sheet.row(20.0);
     let gather = (own(Command::Gather), Button::new("Gather strays", icons::LEVELS, Tone::BLUE));
     sheet.buttons(painter, widgets, &[gather]);

@@ -125,11 +125,12 @@ pub trait Generate: Rules {
             solution: Some(Self::write_line(&proven.solution)),
             losing: proven.losing.as_deref().map(Self::write_line),
         };
-        let (text, level) = match Self::write_collection(&level) {
-            Some(text) => {
-                (text.clone(), Self::read_collection(text.as_bytes(), None)?.levels.remove(0)?)
+        let (level, text) = match Self::write_collection(&level) {
+            Some(text) => (Self::read_collection(text.as_bytes(), None)?.levels.remove(0)?, text),
+            None => {
+                let text = level.write();
+                (Level::<Self>::read(&text)?, text)
             }
-            None => (level.write(), Level::<Self>::read(&level.write())?),
         };
         Problems::check(level.check_lines())?;
         Ok(Generated {
