@@ -78,9 +78,10 @@ impl<'a> Handset<'a> {
     }
 }
 
-fn app(folder: &Path, sound: &Recorder, level: Option<(usize, &str)>) -> App {
+pub fn app(folder: &Path, sound: &Recorder, level: Option<(usize, &str)>) -> App {
     let (audio, haptics) = (Box::new(sound.clone()), Box::new(haptics::NoHaptics));
-    let mut app = App::new(content::Content::embedded(), folder.into(), audio, haptics).unwrap();
+    let mut app =
+        App::new(content::Content::embedded(), Files::new(folder.into()), audio, haptics).unwrap();
     level
         .into_iter()
         .for_each(|(game, name)| app.shell.open(game, Opening::Named(name.into())).unwrap());

@@ -8,6 +8,7 @@ mod jam;
 mod jigsaw;
 mod lifecycle;
 mod menus;
+mod mirror;
 mod picture;
 mod player;
 mod random_input;
@@ -16,6 +17,7 @@ mod sokoban;
 mod sound;
 mod storage;
 mod tanks;
+mod web;
 mod window;
 
 #[global_allocator]

@@ -30,12 +30,12 @@ fn on_each_api(mut test: impl FnMut(&dyn Fn() -> WgpuRenderer)) {
 
 #[test]
 fn wgpu_passes_the_conformance_kit() {
-    on_each_api(|make| conformance::assert_renderer(make));
+    on_each_api(|make| conformance::renderer(make).assert());
 }
 
 #[test]
 fn soft_passes_the_conformance_kit() {
-    conformance::assert_renderer(|| SoftRenderer::offscreen().unwrap());
+    conformance::renderer(|| SoftRenderer::offscreen().unwrap()).assert();
 }
 
 /// The software renderer, given frames that have been spoiled.
@@ -64,7 +64,7 @@ impl Renderer for Broken {
 #[test]
 fn a_broken_renderer_fails_just_the_scenes_that_show_its_fault() {
     let failures =
-        |spoil| conformance::failures(|| Broken(SoftRenderer::offscreen().unwrap(), spoil));
+        |spoil| conformance::renderer(|| Broken(SoftRenderer::offscreen().unwrap(), spoil)).failed;
     assert_eq!(failures(|frame| frame.quality = Quality::Saver), ["light_and_shadow"]);
     assert_eq!(failures(|frame| frame.backdrop.bottom = frame.backdrop.top), ["backdrop"]);
     assert_eq!(
@@ -187,4 +187,31 @@ fn a_lost_device_is_rebuilt_and_the_game_does_not_notice() {
             (0.0, 2)
         );
     });
+}
+
+#[test]
+fn a_dump_is_drawn_by_any_backend_as_the_game_drew_it() {
+    let desk = Desk::new();
+    let read = || scene::dump::read(&desk.0.path().join("frame"));
+    for game in shell::GAMES.iter().map(|game| game.name()) {
+        let ran = desk.run(&format!(
+            "capture {game} --size 270x480 --renderer soft --out a.png --dump frame"
+        ));
+        assert_eq!(ran.status, 0, "{}", ran.errors);
+        let ((frame, resources), mut soft) = (read().unwrap(), SoftRenderer::offscreen().unwrap());
+        let drawn = image::open(desk.0.path().join("a.png")).unwrap();
+        assert!(soft.capture(&frame, &resources).unwrap() == drawn.as_bytes(), "{game}");
+        on_each_api(|make| {
+            let scene = (&frame, &resources);
+            assert!(
+                Picture::of(&mut make(), scene).differs_from(&Picture::of(&mut soft, scene)) < 0.02
+            );
+        });
+    }
+    let mut bytes = std::fs::read(desk.0.path().join("frame")).unwrap();
+    bytes[5000] ^= 1;
+    std::fs::write(desk.0.path().join("frame"), bytes).unwrap();
+    assert!(read().err().unwrap().contains("frame: it is damaged"));
+    desk.write("frame", "a picture");
+    assert!(read().err().unwrap().contains("frame: it does not begin with `Quintet frame dump"));
 }

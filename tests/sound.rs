@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::time::Duration;
 
-use audio::{Audio, Command, Cue, Mixer, VOICES};
+use audio::{Audible, Audio, Command, Cue, KiraOffline};
 use content::Content;
-use haptics::{Haptics, Pulse};
+use haptics::{AndroidPlan, Guarded, Haptics, NoHaptics, Pulse};
 use host::{App, Client};
 use shell::{Input, Opening};
 use stage::Effect;
@@ -29,14 +29,10 @@ impl Haptics for Recorder {
     }
 }
 
-fn mixer() -> Mixer {
-    Mixer::new(Content::embedded().sounds(), |problem| panic!("{problem}"))
-}
-
 /// The loudest sample of the next `seconds`.
-fn peak(mixer: &mut Mixer, seconds: f32) -> f32 {
+fn peak(mixer: &mut KiraOffline, seconds: f32) -> f32 {
     let mut samples = vec![0.0; (48_000.0 * seconds) as usize];
-    mixer.samples().fill(&mut samples, 1);
+    mixer.listen(&mut samples);
     samples.into_iter().fold(0.0, |peak, sample: f32| peak.max(sample.abs()))
 }
 
@@ -44,7 +40,9 @@ fn peak(mixer: &mut Mixer, seconds: f32) -> f32 {
 fn a_level_reaches_the_backends_as_sound_and_haptics() {
     let (recorder, folder) = (Recorder::default(), tempfile::tempdir().unwrap());
     let (audio, haptics) = (Box::new(recorder.clone()), Box::new(recorder.clone()));
-    let mut app = App::new(Content::embedded(), folder.path().into(), audio, haptics).unwrap();
+    let mut app =
+        App::new(Content::embedded(), host::Files::new(folder.path().into()), audio, haptics)
+            .unwrap();
     app.shell.open(0, Opening::Named("classic/1".into())).unwrap();
     for (turn, lane) in (0..).zip(line("tanks", "classic/1", "solution")) {
         app.input(
@@ -101,29 +99,101 @@ fn every_sound_that_is_asked_for_is_baked_and_audible() {
         Effect::Audio(Command::Play(cue)) => Some(cue.sound),
         _ => None,
     });
-    let (asked, mut mixer): (BTreeSet<_>, _) = (asked.collect(), mixer());
+    let (asked, mut mixer): (BTreeSet<_>, _) =
+        (asked.collect(), KiraOffline::start(Content::embedded().sounds()));
     assert!(asked.len() >= 16);
     for sound in asked {
-        mixer.apply(Command::Play(Cue { sound, pitch: 1.0 }));
+        mixer.send(Command::Play(Cue { sound, pitch: 1.0 }));
         assert!((0.05..0.7).contains(&peak(&mut mixer, 3.0)), "{sound}");
         assert_eq!(peak(&mut mixer, 0.1), 0.0, "{sound} goes on too long");
     }
-    mixer.apply(Command::Music("music"));
+    mixer.send(Command::Music("music"));
     assert!(peak(&mut mixer, 45.0) > 0.1 && peak(&mut mixer, 2.0) > 0.05, "it loops");
-    mixer.apply(Command::Volumes { music: 0.0, effects: 1.0 });
+    mixer.send(Command::Volumes { music: 0.0, effects: 1.0 });
     peak(&mut mixer, 0.2);
     assert_eq!(peak(&mut mixer, 1.0), 0.0);
 }
 
 #[test]
-fn no_more_than_eight_voices_sound_at_once() {
-    let loudness = |copies| {
-        let mut mixer = mixer();
-        mixer.apply(Command::Volumes { music: 0.0, effects: 0.3 });
-        (0..copies).for_each(|_| mixer.apply(Command::Play(Cue { sound: "win", pitch: 1.0 })));
-        peak(&mut mixer, 0.05);
-        peak(&mut mixer, 1.0)
+fn kira_passes_the_conformance_kit() {
+    conformance::audio(KiraOffline::start).assert();
+}
+
+/// kira, given commands that have been spoiled.
+struct Broken(KiraOffline, fn(Command) -> Command);
+
+impl Audio for Broken {
+    fn send(&mut self, command: Command) {
+        self.0.send(self.1(command));
+    }
+}
+
+impl Audible for Broken {
+    fn listen(&mut self, samples: &mut [f32]) {
+        self.0.listen(samples);
+    }
+}
+
+#[test]
+fn a_broken_audio_backend_fails_the_kit() {
+    let failed = |spoil| conformance::audio(|bank| Broken(KiraOffline::start(bank), spoil)).failed;
+    let flat = |command| {
+        if let Command::Play(cue) = command {
+            Command::Play(Cue { pitch: 1.0, ..cue })
+        } else {
+            command
+        }
     };
-    assert!((loudness(30) / loudness(1) - VOICES as f32).abs() < 0.01);
-    assert_eq!(VOICES, 8);
+    assert_eq!(failed(flat), ["pitch"]);
+    let sleepless = |command| {
+        if let Command::Suspended(_) = command { Command::Suspended(false) } else { command }
+    };
+    assert_eq!(failed(sleepless), ["suspension"]);
+}
+
+#[test]
+fn web_and_android_haptics_pass_the_conformance_kit() {
+    conformance::haptics(|motor| haptics::web_haptics(move |length| motor.vibrate(length)))
+        .assert();
+    for level in [26, 36] {
+        conformance::haptics(|motor| {
+            Guarded::new(move |pulse| motor.vibrate(AndroidPlan::new(level, pulse)))
+        })
+        .assert();
+    }
+}
+
+#[test]
+fn a_broken_haptics_backend_fails_the_kit() {
+    struct Unguarded(conformance::TestMotor);
+    impl Haptics for Unguarded {
+        fn pulse(&mut self, pulse: Pulse) {
+            _ = self.0.vibrate(pulse);
+        }
+    }
+    assert_eq!(conformance::haptics(Unguarded).failed, ["bursts_are_thinned", "a_failure_ends_it"]);
+    assert_eq!(conformance::haptics(|_| NoHaptics).failed.len(), 3);
+}
+
+#[test]
+fn another_audio_backend_takes_over_with_the_music_and_volumes() {
+    struct Next(Recorder);
+    impl host::Alternatives for Next {
+        fn turn_to_next_renderer(&mut self) {}
+
+        fn start_next_audio(&mut self) -> (&'static str, Box<dyn Audio>) {
+            ("next", Box::new(self.0.clone()))
+        }
+    }
+    let (first, next, folder) =
+        (Recorder::default(), Recorder::default(), tempfile::tempdir().unwrap());
+    let mut app = crate::lifecycle::app(folder.path(), &first, Some((4, "classic/1")));
+    app.alternatives = Some(Box::new(Next(next.clone())));
+    app.input(Duration::ZERO, Input::Key(ui::Key::Function(3)));
+    let volumes = Command::Volumes { music: 0.6, effects: 0.9 };
+    assert_eq!(next.0.take().0, [volumes, Command::Music("circuit"), Command::Suspended(false)]);
+    assert_eq!(app.shell.notice(), Some("Audio: next"));
+    first.0.take();
+    app.input(Duration::from_secs(1), Input::Key(ui::Key::Back));
+    assert_eq!([first, next].map(|backend| backend.0.take().0.len()), [0, 1]);
 }

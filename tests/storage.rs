@@ -3,7 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
-use host::Files;
+use host::{Change, Files, Surroundings};
 use puzzle::Outcome;
 use shell::{Input, Stored};
 
@@ -150,8 +150,8 @@ fn a_disk_that_refuses_is_reported_and_written_once_it_works() {
     let obstacle = folder.path().join(PROGRESS);
     fs::create_dir(&obstacle).unwrap();
 
-    let files = Files::new(folder.path().into());
-    files.store(PROGRESS.into(), "progress".into());
+    let mut files = Files::new(folder.path().into());
+    files.change(Change::Store(PROGRESS.into(), "progress".into()));
     let cause = crate::window::eventually("the failure", || files.take_failure());
     assert_eq!(fs::read_to_string(folder.path().join(SAVE)).unwrap(), "good");
     let mut player = Player::at("tanks", "classic/2");
@@ -173,18 +173,21 @@ fn two_copies_never_mix_their_writes_and_a_damaged_file_is_kept() {
     let path = folder.path().join(SAVE);
     fs::write(&path, "damaged").unwrap();
     let texts = ["a".repeat(50_000), "b".repeat(900)];
-    let first = Files::new(folder.path().into());
-    first.set_aside(SAVE.into());
-    first.store(SAVE.into(), texts[0].clone());
+    let mut first = Files::new(folder.path().into());
+    first.change(Change::SetAside(SAVE.into()));
+    first.change(Change::Store(SAVE.into(), texts[0].clone()));
     drop(first);
     assert_eq!(
         fs::read_to_string(folder.path().join("tanks.save.json.damaged-1")).unwrap(),
         "damaged"
     );
 
-    let copies = [0, 1].map(|_| Files::new(folder.path().into()));
+    let mut copies = [0, 1].map(|_| Files::new(folder.path().into()));
     for _ in 0..2000 {
-        copies.iter().zip(&texts).for_each(|(files, text)| files.store(SAVE.into(), text.clone()));
+        copies
+            .iter_mut()
+            .zip(&texts)
+            .for_each(|(files, text)| files.change(Change::Store(SAVE.into(), text.clone())));
         assert!(texts.contains(&fs::read_to_string(&path).unwrap()));
     }
 }
@@ -195,9 +198,12 @@ fn a_second_copy_keeps_the_wins_of_the_first_and_the_files_of_a_newer_one() {
     fs::write(folder.path().join(PROGRESS), r#"{"format": 1, "won": ["a"], "current": "a"}"#)
         .unwrap();
     fs::write(folder.path().join(SAVE), r#"{"format": 2}"#).unwrap();
-    let files = Files::new(folder.path().into());
-    files.store(PROGRESS.into(), r#"{"format": 1, "won": ["b"], "current": "c"}"#.into());
-    files.store(SAVE.into(), "{}".into());
+    let mut files = Files::new(folder.path().into());
+    files.change(Change::Store(
+        PROGRESS.into(),
+        r#"{"format": 1, "won": ["b"], "current": "c"}"#.into(),
+    ));
+    files.change(Change::Store(SAVE.into(), "{}".into()));
     drop(files);
     let player = Player::with(Files::read(folder.path()), SCREENS[0]);
     let progress = player.stored_json(PROGRESS);

@@ -1,24 +1,15 @@
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use puzzle::Save;
 use scene::Vec2;
 use tanks_rules::Tanks;
 
-use super::eventually;
+use super::{Running, eventually};
 use crate::commands::{Desk, Ran};
+use crate::mirror::{Mirror, Remote};
 use crate::player::{Player, line, repository, screen};
-
-/// Killed, with no warning, when it is dropped.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
-}
 
 struct Server {
     display: String,
@@ -52,38 +43,96 @@ impl Server {
     }
 
     /// Starts the game at the hub, and makes its window 300 x 500.
-    fn launch(&self, desk: &Desk, backend: &str) -> (Running, String) {
-        let game = Running(
-            desk.command("")
-                .env("DISPLAY", &self.display)
-                .env("WGPU_BACKEND", backend)
-                .spawn()
-                .unwrap(),
-        );
+    fn launch<'a>(&'a self, desk: &'a Desk, command: &mut Command) -> Window<'a> {
+        let game = Running(command.env("DISPLAY", &self.display).spawn().unwrap());
         let search = format!("search --onlyvisible --all --pid {} --name Quintet", game.0.id());
-        let window =
+        let id =
             eventually("the window", || Some(self.xdotool(&search)).filter(|id| !id.is_empty()));
-        self.xdotool(&format!("windowsize --sync {window} 300 500"));
-        wait_until_asleep(&game);
-        (game, window)
-    }
-
-    fn click(&self, window: &str, at: Vec2) {
-        self.xdotool(&format!(
-            "mousemove --window {window} {} {} click 1",
-            at.x as u32, at.y as u32
-        ));
+        self.xdotool(&format!("windowsize --sync {id} 300 500 windowfocus --sync {id}"));
+        let window = Window { server: self, desk, game, id };
+        window.wait_for_rest();
+        window
     }
 }
 
-/// Returns once the main thread has not run at all for a second: no frames are drawn while idle.
-fn wait_until_asleep(game: &Running) {
-    let on_cpu = || std::fs::read_to_string(format!("/proc/{}/schedstat", game.0.id())).unwrap();
-    eventually("idleness", || {
-        let before = on_cpu();
-        std::thread::sleep(Duration::from_secs(1));
-        (on_cpu() == before).then_some(())
+struct Window<'a> {
+    server: &'a Server,
+    desk: &'a Desk,
+    game: Running,
+    id: String,
+}
+
+impl Window<'_> {
+    fn has_thread(&self, name: &str) -> bool {
+        let mut threads =
+            std::fs::read_dir(format!("/proc/{}/task", self.game.0.id())).unwrap().flatten();
+        threads.any(|thread| {
+            std::fs::read_to_string(thread.path().join("comm"))
+                .is_ok_and(|comm| comm.trim() == name)
+        })
+    }
+}
+
+impl Remote for Window<'_> {
+    fn stroke(&self, pixels: &[Vec2]) {
+        let go =
+            |at: &Vec2| format!("mousemove --window {} {} {}", self.id, at.x.round(), at.y.round());
+        let mut steps: Vec<_> = pixels.iter().map(go).chain(["mouseup 1".into()]).collect();
+        steps.insert(1, "mousedown 1".into());
+        self.server.xdotool(&steps.join(" "));
+    }
+
+    /// The main thread does not run at all while it is idle. A countdown wakes it once a second.
+    fn wait_for_rest(&self) {
+        let read = |file: &str| {
+            std::fs::read_to_string(format!("/proc/{}/{file}", self.game.0.id())).unwrap()
+        };
+        eventually("idleness", || {
+            let before = read("schedstat");
+            std::thread::sleep(Duration::from_millis(600));
+            // Waiting for another thread's drawing is not rest.
+            (read("schedstat") == before && !read("wchan").contains("futex")).then_some(())
+        });
+    }
+
+    fn stored(&self, name: &str) -> Option<String> {
+        self.desk.read(&format!("data/{name}"))
+    }
+}
+
+#[test]
+fn the_renderer_and_the_audio_are_swapped_in_the_middle_of_a_level() {
+    let (server, desk) = (Server::start(), Desk::new());
+    let window = server.launch(&desk, &mut desk.command("play tanks classic/1"));
+    let mut twin = Player::with(Default::default(), screen(300, 500));
+    twin.open("tanks", "classic/1");
+    for (turn, lane) in line("tanks", "classic/1", "solution").iter().enumerate() {
+        eventually("the swap", || (window.has_thread("soft-0") == (turn % 2 == 1)).then_some(()));
+        window.stroke(&[twin.session().locate(lane).unwrap().from]);
+        server.xdotool("key F2 F3");
+        window.wait_for_rest();
+    }
+    eventually("the win", || {
+        (desk.run("replay data/tanks.save.json").lines[0]["outcome"] == "won").then_some(())
     });
+}
+
+mod soft_only {
+    use super::*;
+
+    #[test]
+    #[ignore = "cargo xtask test-soft builds what it needs"]
+    fn every_game_is_won() {
+        let (server, desk) = (Server::start(), Desk::new());
+        let mut command = Command::new(std::env::var_os("QUINTET_SOFT_ONLY").unwrap());
+        let window =
+            server.launch(&desk, command.arg("--data-dir").arg(desk.0.path().join("data")));
+        let mut mirror =
+            Mirror { twin: Player::with(Default::default(), screen(300, 500)), remote: &window };
+        mirror.reduce_motion();
+        (0..shell::GAMES.len()).for_each(|game| mirror.win_first_level(game));
+        assert!(window.has_thread("soft-0"));
+    }
 }
 
 #[test]
@@ -98,11 +147,11 @@ fn a_level_is_won_with_the_mouse_across_a_resize_kills_and_every_renderer() {
     let solution = line("tanks", "classic/2", "solution");
     // There is no Metal here, so the software renderer takes over.
     for (backend, turns) in [("vulkan", 0..2), ("metal", 2..4), ("gl", 4..solution.len())] {
-        let (game, window) = server.launch(&desk, backend);
-        server.click(&window, card);
-        wait_until_asleep(&game);
+        let window = server.launch(&desk, desk.command("").env("WGPU_BACKEND", backend));
+        window.stroke(&[card]);
+        window.wait_for_rest();
         for turn in turns {
-            server.click(&window, twin.session().locate(&solution[turn]).unwrap().from);
+            window.stroke(&[twin.session().locate(&solution[turn]).unwrap().from]);
             eventually("a save at rest", || {
                 let save = Save::<Tanks>::read(&desk.read("data/tanks.save.json")?).unwrap();
                 let state = save.state().unwrap();

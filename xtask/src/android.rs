@@ -142,8 +142,13 @@ impl Build<'_> {
             "--build-id=sha1".into(),
             "--no-undefined".into(),
         ];
-        let (cargo, folder) =
-            toolchain.build(shell, self.app, "quintet-android", "cdylib", self.release)?;
+        let (cargo, folder) = toolchain.build(
+            shell,
+            self.app,
+            "quintet-android",
+            "cdylib",
+            crate::toolchain::phone_profile(self.release),
+        )?;
         cargo
             .args(linker)
             .args(link.map(|argument| format!("-Clink-arg={prefix}{argument}")))

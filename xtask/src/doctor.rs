@@ -7,9 +7,9 @@ use xshell::Shell;
 use crate::android::sdk::{self, Sdk};
 use crate::android::signing::KEYSTORE;
 use crate::app::setting;
-use crate::packages::{self, BUILD, RUN, TEST, runs};
+use crate::packages::{self, BROWSER, BUILD, RUN, TEST, runs};
 use crate::toolchain::has_target;
-use crate::{android, ios};
+use crate::{android, ios, web};
 
 fn line(is_there: bool, need: &str, remedy: &str) {
     match is_there {
@@ -67,6 +67,14 @@ pub fn report(shell: &Shell) {
         setting(KEYSTORE).is_some(),
         "a signing key (only for a store)",
         &format!("export {KEYSTORE}=...; see docs/android.md"),
+    );
+
+    println!("Web");
+    rust(web::TARGET);
+    line(
+        packages::missing(shell, BROWSER).is_empty(),
+        "Chromium and its driver (only for --test)",
+        "cargo xtask web --test",
     );
 
     println!("iOS");

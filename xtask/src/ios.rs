@@ -38,8 +38,13 @@ pub fn build(shell: &Shell, app: &App, options: Options) -> Result<()> {
         (TARGET, "iphoneos")
     };
     let toolchain = Toolchain::set_up(shell, app, target)?;
-    let (cargo, built) =
-        toolchain.build(shell, app, "quintet-ios", "staticlib", options.release)?;
+    let (cargo, built) = toolchain.build(
+        shell,
+        app,
+        "quintet-ios",
+        "staticlib",
+        crate::toolchain::phone_profile(options.release),
+    )?;
     let needs = built.join("native-libraries.txt");
     cargo
         .env("IPHONEOS_DEPLOYMENT_TARGET", MIN_VERSION)

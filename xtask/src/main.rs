@@ -7,11 +7,12 @@ mod doctor;
 mod ios;
 mod packages;
 mod toolchain;
+mod web;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use app::App;
 use clap::Parser;
 use packages::{BAKE, BUILD, Package, RUN, TEST};
@@ -49,6 +50,10 @@ enum Task {
     Android(android::Options),
     /// Build the static library and Xcode project in dist/ios, and on a Mac the app
     Ios(ios::Options),
+    /// Build the static site in dist/web
+    Web(web::Options),
+    /// Build with only the software renderer, and play every game with that
+    TestSoft,
     /// Run clippy on the Android and iOS apps
     LintPhones,
     /// Say what each platform needs, what is missing, and what mends it
@@ -83,15 +88,24 @@ fn run(task: Task) -> Result<ExitCode> {
         }
         Task::Content { check } => {
             set_up(&[BUILD, if check { &[] } else { BAKE }])?;
-            studio(&shell, if check { &["content", "--check"] } else { &["content"] })?;
+            tool(&shell, "studio", if check { &["content", "--check"] } else { &["content"] })?;
         }
         Task::Shots { prefix } => {
             set_up(&[BUILD, RUN])?;
-            studio(&shell, &["shots", &prefix])?;
+            tool(&shell, "studio", &["shots", &prefix])?;
         }
         Task::Android(options) => android::build(&shell, &App::read(&shell)?, options)?,
         Task::Ios(options) => ios::build(&shell, &App::read(&shell)?, options)?,
-        Task::LintPhones => lint_phones(&shell)?,
+        Task::Web(options) => web::run(&shell, &App::read(&shell)?, options)?,
+        Task::TestSoft => {
+            set_up(&[BUILD, RUN, TEST])?;
+            test_soft_only(&shell)?;
+        }
+        Task::LintPhones => {
+            let app = App::read(&shell)?;
+            lint(&shell, &app, "quintet-android", android::TARGET)?;
+            lint(&shell, &app, "quintet-ios", ios::TARGET)?;
+        }
         Task::Doctor => doctor::report(&shell),
     }
     Ok(ExitCode::SUCCESS)
@@ -100,27 +114,50 @@ fn run(task: Task) -> Result<ExitCode> {
 fn test(shell: &Shell, full: bool) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo clippy --workspace --all-targets --locked -- --deny warnings").run()?;
-    let soaks = full.then_some("--include-ignored");
+    cmd!(shell, "cargo doc --workspace --lib --no-deps --locked")
+        .env("RUSTDOCFLAGS", "--deny warnings")
+        .run()?;
+    // The tests of other builds have commands of their own.
+    let soaks: &[&str] =
+        if full { &["--include-ignored", "--skip", "web::", "--skip", "soft_only::"] } else { &[] };
     cmd!(shell, "cargo test --workspace --locked --no-fail-fast -- {soaks...}").run()?;
     if full {
-        studio(shell, &["content", "--check"])?;
+        test_soft_only(shell)?;
+        tool(shell, "studio", &["content", "--check"])?;
     }
     Ok(())
 }
 
-fn lint_phones(shell: &Shell) -> Result<()> {
-    let app = App::read(shell)?;
-    for (package, target) in [("quintet-android", android::TARGET), ("quintet-ios", ios::TARGET)] {
-        let clippy = Toolchain::set_up(shell, &app, target)?.cargo(shell, "clippy", package)?;
-        clippy.args(["--profile", "phone-dev", "--", "--deny", "warnings"]).run()?;
-    }
-    Ok(())
+/// Builds the app with no GPU or sound library, and has the tests play that copy.
+fn test_soft_only(shell: &Shell) -> Result<()> {
+    let features =
+        ["--locked", "--package", "quintet", "--no-default-features", "--features", "soft"];
+    let tree = cmd!(shell, "cargo tree --edges normal --prefix none {features...}").read()?;
+    let unwanted =
+        tree.lines().find(|line| ["wgpu", "naga", "kira"].iter().any(|name| line.contains(name)));
+    ensure!(unwanted.is_none(), "the soft-only build depends on {}", unwanted.unwrap_or_default());
+    cmd!(shell, "cargo build {features...}").run()?;
+    let copy = beside_xtask("quintet-soft")?;
+    shell.copy_file(beside_xtask("quintet")?, &copy)?;
+    let tests =
+        cmd!(shell, "cargo test --workspace --locked --test end-to-end -- --ignored soft_only::");
+    Ok(tests.env("QUINTET_SOFT_ONLY", copy).run()?)
 }
 
-/// Built with the whole workspace's features, so that it shares the tests' compiled libraries.
-fn studio(shell: &Shell, args: &[&str]) -> Result<()> {
-    cmd!(shell, "cargo build --workspace --locked --bin studio").run()?;
-    // This program is in the same folder.
-    let studio = std::env::current_exe()?.with_file_name("studio");
-    Ok(cmd!(shell, "{studio} {args...}").quiet().run()?)
+fn lint(shell: &Shell, app: &App, package: &str, target: &'static str) -> Result<()> {
+    let clippy = Toolchain::set_up(shell, app, target)?.cargo(shell, "clippy", package)?;
+    Ok(clippy.args(["--profile", "phone-dev", "--", "--deny", "warnings"]).run()?)
+}
+
+/// Runs one of the workspace's programs. It is built with the whole workspace's features, so that it
+/// shares the tests' compiled libraries.
+fn tool(shell: &Shell, name: &str, args: &[&str]) -> Result<()> {
+    cmd!(shell, "cargo build --workspace --locked --bin {name}").run()?;
+    Ok(shell.cmd(beside_xtask(name)?).args(args).quiet().run()?)
+}
+
+fn beside_xtask(program: &str) -> Result<PathBuf> {
+    Ok(std::env::current_exe()?
+        .with_file_name(program)
+        .with_extension(std::env::consts::EXE_EXTENSION))
 }

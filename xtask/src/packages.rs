@@ -28,7 +28,11 @@ pub const RUN: &[Package] = &[
 pub const TEST: &[Package] =
     &[["xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb"], ["xdotool", "xdotool", "xdotool"]];
 
-pub const BAKE: &[Package] = &[["vorbis-tools", "vorbis-tools", "vorbis-tools"]];
+pub const BROWSER: &[Package] = &[["chromium"; 3], ["chromium-driver", "chromedriver", "chromium"]];
+
+pub const NODE: &[Package] = &[["npm", "nodejs-npm", "npm"]];
+
+pub const BAKE: &[Package] = &[["vorbis-tools"; 3], ["webp", "libwebp-tools", "libwebp-utils"]];
 
 struct Manager {
     /// Succeeds for an installed package. Where `installed` is not empty, it must also print that.

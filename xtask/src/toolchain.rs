@@ -1,4 +1,4 @@
-//! A Rust toolchain that can build for a phone.
+//! A Rust toolchain that can build for a phone or the web.
 //!
 //! That is the user's own, with the target added by rustup. Where rustup cannot add it, the same
 //! version comes from conda-forge with its sources, and builds the standard library itself.
@@ -17,6 +17,10 @@ pub struct Toolchain {
     sysroot: PathBuf,
     host: String,
     target_dir: PathBuf,
+}
+
+pub fn phone_profile(release: bool) -> &'static str {
+    if release { "phone" } else { "phone-dev" }
 }
 
 pub fn has_target(shell: &Shell, target: &str) -> bool {
@@ -91,9 +95,8 @@ impl Toolchain {
         app: &App,
         package: &str,
         kind: &str,
-        release: bool,
+        profile: &str,
     ) -> Result<(Cmd<'a>, PathBuf)> {
-        let profile = if release { "phone" } else { "phone-dev" };
         let cargo = self.cargo(shell, "rustc", package)?.env("QUINTET_VERSION", app.full_version());
         Ok((
             cargo.args(["--profile", profile, "--crate-type", kind, "--"]),

@@ -2,7 +2,6 @@
 
 use std::process::ExitCode;
 
-use audio::{KiraAudio, Silent};
 use cli::{AudioBackend, Backends, CountingAllocator, RenderBackend};
 
 #[global_allocator]
@@ -30,8 +29,9 @@ const BACKENDS: Backends = Backends {
         },
     ],
     audio: &[
-        AudioBackend { name: "kira", start: |bank| Box::new(KiraAudio::start(bank)) },
-        AudioBackend { name: "none", start: |_| Box::new(Silent) },
+        #[cfg(feature = "kira")]
+        AudioBackend { name: "kira", start: |bank| Box::new(audio::KiraAudio::start(bank)) },
+        AudioBackend { name: "none", start: |_| Box::new(audio::Silent) },
     ],
 };
 

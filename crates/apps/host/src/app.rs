@@ -1,59 +1,72 @@
 //! The shell, with its effects carried out.
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use audio::Audio;
 use content::Content;
 use haptics::Haptics;
 use scene::{Frame, RenderStats, Renderer, Resources};
 use shell::{Input, Shell, Wake};
-use stage::Effect;
+use stage::{Backend, Effect};
+use web_time::SystemTime;
 
-use crate::{Client, Clipboard, Files, Picker, Surroundings, Tier, Trial};
+use crate::{Change, Client, Clipboard, Surroundings, Tier, Trial};
+
+/// The backends of an app that has several.
+pub trait Alternatives {
+    /// The next renderer to be made will be of another kind.
+    fn turn_to_next_renderer(&mut self);
+
+    /// With its name.
+    fn start_next_audio(&mut self) -> (&'static str, Box<dyn Audio>);
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Swap {
+    Wanted,
+    Made,
+}
 
 pub struct App {
     pub shell: Shell,
+    pub clipboard: Option<Box<dyn Clipboard>>,
+    pub alternatives: Option<Box<dyn Alternatives>>,
     audio: Box<dyn Audio>,
     haptics: Box<dyn Haptics>,
-    files: Files,
-    folder: PathBuf,
-    picker: Option<Picker>,
-    pub clipboard: Option<Box<dyn Clipboard>>,
+    surroundings: Box<dyn Surroundings>,
     /// The clipboard's text, until the shell has been given it.
     pasted: Option<String>,
     trial: Option<Trial>,
+    renderer_swap: Option<Swap>,
     wishes_to_leave: bool,
 }
 
 impl App {
-    /// At the hub, with the saves in `folder`.
+    /// At the hub.
     pub fn new(
         content: Content,
-        folder: PathBuf,
+        mut surroundings: impl Surroundings + 'static,
         audio: Box<dyn Audio>,
         haptics: Box<dyn Haptics>,
     ) -> Result<Self, String> {
         let seed = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
-        let shell = Shell::new(content, Files::read(&folder), seed)?;
+        let mut shell = Shell::new(content, surroundings.stored(), seed)?;
+        if surroundings.can_pick() {
+            shell.offer_picking();
+        }
         Ok(Self {
             shell,
+            clipboard: None,
+            alternatives: None,
             audio,
             haptics,
-            files: Files::new(folder.clone()),
-            folder,
-            picker: None,
-            clipboard: None,
+            surroundings: Box::new(surroundings),
             pasted: None,
             trial: None,
+            renderer_swap: None,
             wishes_to_leave: false,
         })
-    }
-
-    pub fn offer_picker(&mut self, picker: Picker) {
-        self.picker = Some(picker);
-        self.shell.offer_picking();
     }
 
     pub fn put_on_trial(&mut self, trial: Trial) {
@@ -64,14 +77,15 @@ impl App {
     }
 
     fn carry_out_effects(&mut self) {
+        let mut swap = None;
         for effect in self.shell.take_effects() {
             match effect {
                 Effect::Audio(command) => self.audio.send(command),
                 Effect::Pulse(pulse) => self.haptics.pulse(pulse),
-                Effect::Store { name, text } => self.files.store(name, text),
-                Effect::Keep { name, bytes } => self.files.keep(name, bytes),
-                Effect::Remove { name } => self.files.remove(name),
-                Effect::SetAside { name } => self.files.set_aside(name),
+                Effect::Store { name, text } => self.surroundings.change(Change::Store(name, text)),
+                Effect::Keep { name, bytes } => self.surroundings.change(Change::Keep(name, bytes)),
+                Effect::Remove { name } => self.surroundings.change(Change::Remove(name)),
+                Effect::SetAside { name } => self.surroundings.change(Change::SetAside(name)),
                 Effect::Copy(text) => {
                     _ = self.clipboard.as_mut().map(|clipboard| clipboard.copy(text))
                 }
@@ -79,17 +93,27 @@ impl App {
                     self.pasted = self.clipboard.as_mut().and_then(|clipboard| clipboard.paste())
                 }
                 Effect::Leave => self.wishes_to_leave = true,
-                Effect::Report(message) => eprintln!("{message}"),
+                Effect::Swap(backend) => swap = Some(backend),
+                Effect::Report(message) => self.surroundings.report(&message),
             }
         }
-        for job in self.shell.take_jobs() {
-            let outside = Surroundings {
-                folder: self.folder.clone(),
-                written: Some(self.files.marker()),
-                picker: self.picker,
-            };
-            std::thread::spawn(move || job(&outside));
+        self.shell.take_jobs().for_each(|job| self.surroundings.run(job));
+        if let Some(backend) = swap {
+            self.swap(backend);
         }
+    }
+
+    fn swap(&mut self, backend: Backend) {
+        let Some(alternatives) = &mut self.alternatives else { return };
+        if backend == Backend::Renderer {
+            alternatives.turn_to_next_renderer();
+            return self.renderer_swap = Some(Swap::Wanted);
+        }
+        let name;
+        (name, self.audio) = alternatives.start_next_audio();
+        self.shell.announce(format!("Audio: {name}"));
+        self.shell.restate_sound();
+        self.carry_out_effects();
     }
 }
 
@@ -100,13 +124,13 @@ impl Client for App {
         self.carry_out_effects();
         // A phone may freeze or kill the process from here on.
         if leaves_the_screen {
-            self.files.wait();
+            self.surroundings.wait();
             self.trial.iter().for_each(Trial::end);
         }
     }
 
     fn update(&mut self, now: Duration) -> Wake {
-        if let Some(cause) = self.files.take_failure() {
+        if let Some(cause) = self.surroundings.take_failure() {
             self.shell.input(now, Input::StoreFailed(cause));
         }
         if let Some(text) = self.pasted.take() {
@@ -129,7 +153,16 @@ impl Client for App {
         self.shell.may_turn()
     }
 
-    fn presented(&mut self, _: &mut dyn Renderer, _: RenderStats) -> ControlFlow<()> {
+    fn take_wish_for_new_renderer(&mut self) -> bool {
+        let is_wanted = self.renderer_swap == Some(Swap::Wanted);
+        self.renderer_swap = self.renderer_swap.map(|_| Swap::Made);
+        is_wanted
+    }
+
+    fn presented(&mut self, renderer: &mut dyn Renderer, _: RenderStats) -> ControlFlow<()> {
+        if self.renderer_swap.take_if(|swap| *swap == Swap::Made).is_some() {
+            self.shell.announce(format!("Renderer: {}", renderer.describe()));
+        }
         self.trial.iter_mut().for_each(Trial::frame_drawn);
         ControlFlow::Continue(())
     }

@@ -18,6 +18,11 @@ impl<'a> Display<'a> {
         Ok(Self { renderer: Some(make()?), make, losses: 0 })
     }
 
+    /// The next frame makes a new renderer.
+    pub fn renew(&mut self) {
+        self.renderer = None;
+    }
+
     /// `None` means that nothing was drawn, and that it is worth trying again shortly.
     pub fn render(
         &mut self,
@@ -34,7 +39,8 @@ impl<'a> Display<'a> {
             });
         match drawn {
             Ok((renderer, stats)) => {
-                self.losses = 0;
+                // A renderer that is not ready yet may still turn out not to work.
+                self.losses *= u32::from(stats.is_none());
                 let renderer = &mut **self.renderer.insert(renderer);
                 Ok(stats.map(|stats| (renderer as &mut dyn Renderer, stats)))
             }

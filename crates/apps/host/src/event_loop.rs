@@ -1,9 +1,10 @@
 //! winit's loop, which tells the [`Lifecycle`] what happens and draws when that asks.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use scene::{RenderError, Renderer};
+use web_time::Instant;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
@@ -27,6 +28,7 @@ pub enum HostError {
 type MakeRenderer<'a> = &'a dyn Fn(Arc<Window>) -> Result<Box<dyn Renderer>, RenderError>;
 
 /// Runs until the window is closed or the client stops.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn run(
     client: &mut dyn Client,
     platform: &mut dyn Platform,
@@ -35,25 +37,30 @@ pub fn run(
     run_on(EventLoop::new().map_err(no_display)?, client, platform, make_renderer)
 }
 
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn run_on(
     event_loop: EventLoop<()>,
     client: &mut dyn Client,
     platform: &mut dyn Platform,
     make_renderer: MakeRenderer,
 ) -> Result<(), HostError> {
-    let mut host = Host {
-        lifecycle: Lifecycle::new(client, platform.frame_interval()),
-        platform,
-        make_renderer,
-        window: None,
-        translator: Translator::default(),
-        started: Instant::now(),
-        screen_seen_at: Duration::ZERO,
-        may_turn: false,
-        failure: None,
-    };
+    let mut host = Host::new(client, platform, make_renderer);
     let ended = event_loop.run_app(&mut host);
     host.failure.map_or(ended.map_err(no_display), Err)
+}
+
+/// Hands the loop to the browser, and returns. A failure goes to [`Platform::failed`].
+#[cfg(target_arch = "wasm32")]
+pub fn spawn(
+    event_loop: EventLoop<()>,
+    client: impl Client + 'static,
+    platform: impl Platform + 'static,
+    make_renderer: impl Fn(Arc<Window>) -> Result<Box<dyn Renderer>, RenderError> + 'static,
+) {
+    use winit::platform::web::EventLoopExtWebSys;
+    // They last as long as the page does.
+    let (client, platform) = (Box::leak(Box::new(client)), Box::leak(Box::new(platform)));
+    event_loop.spawn_app(Host::new(client, platform, Box::leak(Box::new(make_renderer))));
 }
 
 /// With winit's message, less the place in its own source that it begins with.
@@ -81,7 +88,25 @@ struct Host<'a> {
     failure: Option<HostError>,
 }
 
-impl Host<'_> {
+impl<'a> Host<'a> {
+    fn new(
+        client: &'a mut dyn Client,
+        platform: &'a mut dyn Platform,
+        make_renderer: MakeRenderer<'a>,
+    ) -> Self {
+        Self {
+            lifecycle: Lifecycle::new(client, platform.frame_interval()),
+            platform,
+            make_renderer,
+            window: None,
+            translator: Translator::default(),
+            started: Instant::now(),
+            screen_seen_at: Duration::ZERO,
+            may_turn: false,
+            failure: None,
+        }
+    }
+
     fn look_at_screen(&mut self) {
         if let Some(window) = self.window.as_ref().filter(|_| self.lifecycle.has_surface()) {
             self.screen_seen_at = self.started.elapsed();
@@ -108,6 +133,7 @@ impl Host<'_> {
     }
 
     fn stop(&mut self, event_loop: &ActiveEventLoop, failure: Option<HostError>) {
+        failure.iter().for_each(|failure| self.platform.failed(failure));
         self.failure = self.failure.take().or(failure);
         event_loop.exit();
     }
@@ -117,6 +143,12 @@ impl ApplicationHandler for Host<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if let Err(failure) = self.open(event_loop) {
             self.stop(event_loop, Some(failure));
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
+        while let Some(input) = self.platform.take_input() {
+            self.lifecycle.input(self.started.elapsed(), input);
         }
     }
 

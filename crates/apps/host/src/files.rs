@@ -1,6 +1,5 @@
 //! The folder that holds saves and settings. Writing happens off the frame's thread.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -9,24 +8,29 @@ use std::time::Duration;
 use std::{fs, iter};
 
 use atomic_write_file::AtomicWriteFile;
+use content::File;
 use shell::Stored;
-use stage::Photo;
+use stage::{Imports, Job, Photo, Source, Supply};
+
+use crate::{Backlog, Change, Surroundings, names_aside};
 
 /// A phone gives up on an app that takes much longer than this to answer.
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
 
-enum Job {
-    Store(String, String),
-    Keep(String, Vec<u8>),
-    Remove(String),
-    SetAside(String),
+/// Has the player choose a file. It is called away from the frame's thread, and may block.
+pub type Picker = fn(Imports) -> Option<PathBuf>;
+
+enum Order {
+    Change(Change),
     /// Dropped once everything before it has been tried.
     Notify(Sender<()>),
 }
 
 /// Dropping it waits until everything has been written.
 pub struct Files {
-    writer: Option<(Sender<Job>, JoinHandle<()>)>,
+    pub picker: Option<Picker>,
+    folder: PathBuf,
+    writer: Option<(Sender<Order>, JoinHandle<()>)>,
     failures: Receiver<String>,
 }
 
@@ -57,6 +61,17 @@ impl Files {
         Self::read(folder).into_iter().chain(photos.map(read)).collect()
     }
 
+    /// Finds a job's file, which may block.
+    pub fn supply(source: Source, folder: &Path, picker: Option<Picker>) -> Supply {
+        Some(match source {
+            Source::Given(file) => file?,
+            Source::Stored(name) => File::read(&folder.join(name), u64::MAX),
+            Source::Hosted(name) => File::read(name.as_ref(), u64::MAX),
+            Source::Dropped(path, limit) => File::read(&path, limit),
+            Source::Picker(imports) => File::read(&picker?(imports)?, imports.max_bytes),
+        })
+    }
+
     /// Every file in `folder`.
     pub fn names(folder: &Path) -> impl Iterator<Item = String> {
         fs::read_dir(folder)
@@ -66,130 +81,106 @@ impl Files {
     }
 
     pub fn new(folder: PathBuf) -> Self {
-        let ((jobs, queue), (report, failures)) = (mpsc::channel(), mpsc::channel());
-        let writer = Writer {
-            folder,
-            unwritten: BTreeMap::new(),
-            unmoved: Vec::new(),
-            unremoved: Vec::new(),
-            unkept: BTreeMap::new(),
-        };
-        Self {
-            writer: Some((jobs, std::thread::spawn(move || writer.run(&queue, &report)))),
-            failures,
-        }
+        let ((orders, queue), (report, failures)) = (mpsc::channel(), mpsc::channel());
+        let written = folder.clone();
+        let thread = std::thread::spawn(move || write(&written, &queue, &report));
+        Self { picker: None, folder, writer: Some((orders, thread)), failures }
     }
 
-    pub fn store(&self, name: String, text: String) {
-        self.send(Job::Store(name, text));
-    }
-
-    pub fn keep(&self, name: String, bytes: Vec<u8>) {
-        self.send(Job::Keep(name, bytes));
-    }
-
-    pub fn remove(&self, name: String) {
-        self.send(Job::Remove(name));
-    }
-
-    pub fn set_aside(&self, name: String) {
-        self.send(Job::SetAside(name));
-    }
-
-    /// Returns once everything so far has been written, or has failed to be.
-    pub fn wait(&self) {
-        _ = self.marker().recv_timeout(LONGEST_WAIT);
-    }
-
-    /// It is disconnected at that same moment.
-    pub fn marker(&self) -> Receiver<()> {
+    /// It is disconnected once everything so far has been written, or has failed to be.
+    fn marker(&self) -> Receiver<()> {
         let (notify, notified) = mpsc::channel();
-        self.send(Job::Notify(notify));
+        self.send(Order::Notify(notify));
         notified
     }
 
-    /// Why writing has begun to fail. It is told once, and not again until writing has worked.
-    pub fn take_failure(&self) -> Option<String> {
+    fn send(&self, order: Order) {
+        if let Some((orders, _)) = &self.writer {
+            _ = orders.send(order);
+        }
+    }
+}
+
+impl Surroundings for Files {
+    fn stored(&mut self) -> Stored {
+        Self::read(&self.folder)
+    }
+
+    fn change(&mut self, change: Change) {
+        self.send(Order::Change(change));
+    }
+
+    fn run(&mut self, Job { source, work }: Job) {
+        let (folder, written, picker) = (self.folder.clone(), self.marker(), self.picker);
+        std::thread::spawn(move || {
+            if let Source::Stored(_) = source {
+                _ = written.recv();
+            }
+            work(Self::supply(source, &folder, picker));
+        });
+    }
+
+    fn take_failure(&mut self) -> Option<String> {
         self.failures.try_recv().ok()
     }
 
-    fn send(&self, job: Job) {
-        if let Some((jobs, _)) = &self.writer {
-            _ = jobs.send(job);
-        }
+    fn can_pick(&self) -> bool {
+        self.picker.is_some()
+    }
+
+    fn wait(&mut self) {
+        _ = self.marker().recv_timeout(LONGEST_WAIT);
     }
 }
 
 impl Drop for Files {
     fn drop(&mut self) {
-        if let Some((jobs, thread)) = self.writer.take() {
-            drop(jobs);
+        if let Some((orders, thread)) = self.writer.take() {
+            drop(orders);
             _ = thread.join();
         }
     }
 }
 
-/// What fails stays here, and is tried again with the next job and at the end.
-struct Writer {
-    folder: PathBuf,
-    /// Only the latest text of each file.
-    unwritten: BTreeMap<String, String>,
-    unmoved: Vec<String>,
-    unremoved: Vec<String>,
-    unkept: BTreeMap<String, Vec<u8>>,
+/// What fails is tried again with the next order, and at the end.
+fn write(folder: &Path, queue: &Receiver<Order>, report: &Sender<String>) {
+    let mut backlog = Backlog::default();
+    let flush = |backlog: &mut Backlog| {
+        while let Some(change) = backlog.take() {
+            if let Err(error) = make(folder, &change) {
+                if backlog.put_back(change) {
+                    eprintln!("{}: progress cannot be saved: {error}", folder.display());
+                    _ = report.send(error.kind().to_string());
+                }
+                return;
+            }
+        }
+    };
+    while let Ok(first) = queue.recv() {
+        let mut waiting = Vec::new();
+        for order in iter::once(first).chain(queue.try_iter()) {
+            match order {
+                Order::Change(change) => backlog.add(change),
+                Order::Notify(notify) => waiting.push(notify),
+            }
+        }
+        flush(&mut backlog);
+    }
+    flush(&mut backlog);
 }
 
-impl Writer {
-    fn run(mut self, queue: &Receiver<Job>, report: &Sender<String>) {
-        let mut failing = false;
-        while let Ok(first) = queue.recv() {
-            let mut waiting = Vec::new();
-            for job in iter::once(first).chain(queue.try_iter()) {
-                match job {
-                    Job::Store(name, text) => _ = self.unwritten.insert(name, text),
-                    Job::Keep(name, bytes) => _ = self.unkept.insert(name, bytes),
-                    Job::Remove(name) => {
-                        self.unkept.remove(&name);
-                        self.unwritten.remove(&name);
-                        self.unremoved.push(name);
-                    }
-                    Job::SetAside(name) => self.unmoved.push(name),
-                    Job::Notify(notify) => waiting.push(notify),
-                }
-            }
-            let failure = self.flush().err();
-            if let Some(error) = failure.as_ref().filter(|_| !failing) {
-                eprintln!("{}: progress cannot be saved: {error}", self.folder.display());
-                _ = report.send(error.kind().to_string());
-            }
-            failing = failure.is_some();
+fn make(folder: &Path, change: &Change) -> io::Result<()> {
+    match change {
+        Change::SetAside(name) => {
+            let free = names_aside(name).map(|name| folder.join(name)).find(|path| !path.exists());
+            unless_missing(fs::rename(folder.join(name), free.expect("some number is free")))
         }
-        _ = self.flush();
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        // A damaged file is moved before anything can take its name.
-        while let Some(name) = self.unmoved.last() {
-            let numbered = |number| self.folder.join(format!("{name}.damaged-{number}"));
-            let free =
-                (1..).map(numbered).find(|path| !path.exists()).expect("some number is free");
-            unless_missing(fs::rename(self.folder.join(name), free))?;
-            self.unmoved.pop();
+        Change::Remove(name) => unless_missing(fs::remove_file(folder.join(name))),
+        Change::Keep(name, bytes) => {
+            fs::create_dir_all(folder)?;
+            write_whole(&folder.join(name), bytes)
         }
-        while let Some(name) = self.unremoved.last() {
-            unless_missing(fs::remove_file(self.folder.join(name)))?;
-            self.unremoved.pop();
-        }
-        while let Some(entry) = self.unkept.first_entry() {
-            fs::create_dir_all(&self.folder)?;
-            write_whole(&self.folder.join(entry.key()), entry.get())?;
-            entry.remove();
-        }
-        while let Some(entry) = self.unwritten.first_entry() {
-            replace(&self.folder, entry.key(), entry.get())?;
-            entry.remove();
-        }
-        Ok(())
+        Change::Store(name, text) => replace(folder, name, text),
     }
 }
 

@@ -1,30 +1,40 @@
 //! winit's loop around the shell: window, surface, lifecycle, frame pacing and stored files.
 
 mod app;
+mod backlog;
 mod display;
 mod event_loop;
+#[cfg(not(target_arch = "wasm32"))]
 mod files;
 mod lifecycle;
-mod outside;
+#[cfg(not(target_arch = "wasm32"))]
 mod phone;
 mod platform;
+mod surroundings;
 mod translate;
 mod trial;
 
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-pub use app::App;
+pub use app::{Alternatives, App};
+pub use backlog::{Backlog, Change, names_aside};
 pub use display::Display;
-pub use event_loop::{HostError, run};
-pub use files::Files;
+pub use event_loop::HostError;
+#[cfg(not(target_arch = "wasm32"))]
+pub use event_loop::run;
+#[cfg(target_arch = "wasm32")]
+pub use event_loop::spawn;
+#[cfg(not(target_arch = "wasm32"))]
+pub use files::{Files, Picker};
 pub use lifecycle::Lifecycle;
-pub use outside::{Clipboard, Picker, Surroundings};
+#[cfg(not(target_arch = "wasm32"))]
 pub use phone::{Phone, log_panics};
 pub use platform::{Desktop, Platform};
 use scene::{Frame, RenderStats, Renderer, Resources};
 use shell::{Input, Wake};
 pub use stage::Screen;
+pub use surroundings::{Clipboard, Surroundings};
 pub use trial::{Tier, Trial};
 pub use winit::window::Window;
 
@@ -44,6 +54,11 @@ pub trait Client {
 
     /// Whether Back has been pressed with nothing left to go back to.
     fn take_wish_to_leave(&mut self) -> bool {
+        false
+    }
+
+    /// Whether to drop the renderer, and make another.
+    fn take_wish_for_new_renderer(&mut self) -> bool {
         false
     }
 

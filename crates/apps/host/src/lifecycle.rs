@@ -2,11 +2,12 @@
 //! or the background mean. Desktop tests play a phone's sequences through this.
 
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use scene::RenderError;
 use shell::{Input, Wake};
 use stage::Screen;
+use web_time::Instant;
 
 use crate::display::MakeRenderer;
 use crate::{Client, Display};
@@ -103,6 +104,11 @@ impl<'a> Lifecycle<'a> {
         while self.client.think() && began.elapsed() < THINKING {}
         self.wake = self.client.update(now);
 
+        if self.client.take_wish_for_new_renderer() {
+            display.renew();
+            // The client may have something to show once it has met the new one.
+            self.wake = Wake::NextFrame;
+        }
         let (frame, resources) = self.client.scene();
         if frame.size.min_element() == 0 {
             // Nothing can be seen until a resize, which wakes the loop.

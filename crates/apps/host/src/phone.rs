@@ -10,7 +10,7 @@ use scene::{RenderError, Renderer};
 use winit::event_loop::EventLoop;
 use winit::window::Window;
 
-use crate::{App, Platform, Tier, Trial, event_loop::run_on};
+use crate::{App, Files, Platform, Tier, Trial, event_loop::run_on};
 
 /// The version and, in a packaged app, the build number.
 const VERSION: &str = match option_env!("QUINTET_VERSION") {
@@ -35,7 +35,7 @@ impl Phone {
     pub fn run(self, event_loop: EventLoop<()>, platform: &mut dyn Platform) {
         let (content, trial) = (Content::embedded(), Trial::new(&self.folder, VERSION));
         let audio = (self.audio)(content.sounds());
-        let mut app = App::new(content, self.folder, audio, self.haptics)
+        let mut app = App::new(content, Files::new(self.folder), audio, self.haptics)
             .expect("the embedded content is sound");
         app.shell.set_handheld();
         app.put_on_trial(trial.clone());

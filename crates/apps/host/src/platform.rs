@@ -1,12 +1,15 @@
-//! What differs between a desktop and each kind of phone.
+//! What differs between a desktop, each kind of phone and a browser.
 
 use std::time::Duration;
 
 use scene::{Insets, UVec2, uvec2};
+use shell::Input;
 use stage::Screen;
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Window, WindowAttributes};
+
+use crate::HostError;
 
 pub trait Platform {
     fn window_attributes(
@@ -32,6 +35,14 @@ pub trait Platform {
 
     /// Lets a phone be turned on its side, or holds it upright again.
     fn allow_turning(&mut self, _window: &Window, _allowed: bool) {}
+
+    /// An input that did not come through the window. Wake the loop to have it collected.
+    fn take_input(&mut self) -> Option<Input> {
+        None
+    }
+
+    /// The game cannot go on.
+    fn failed(&mut self, _error: &HostError) {}
 
     /// Back was pressed at the hub.
     fn leave(&mut self) {}

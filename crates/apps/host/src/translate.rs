@@ -133,6 +133,8 @@ impl Translator {
             keyboard::Key::Named(NamedKey::Tab) => Key::Next,
             keyboard::Key::Named(NamedKey::Enter | NamedKey::Space) => Key::Confirm,
             keyboard::Key::Named(NamedKey::Escape | NamedKey::BrowserBack) => Key::Back,
+            keyboard::Key::Named(NamedKey::F2) => Key::Function(2),
+            keyboard::Key::Named(NamedKey::F3) => Key::Function(3),
             _ => return None,
         })
     }

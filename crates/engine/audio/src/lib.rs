@@ -1,13 +1,22 @@
 //! Baked sounds and music, behind one small trait.
 
-mod mixer;
-mod output;
-mod player;
+#[cfg(feature = "kira")]
+mod kira;
+#[cfg(target_arch = "wasm32")]
+mod web;
 
 use std::borrow::Cow;
+use std::time::Duration;
 
-pub use mixer::{Mixer, Samples, VOICES};
-pub use player::KiraAudio;
+#[cfg(feature = "kira")]
+pub use kira::{KiraAudio, KiraOffline};
+#[cfg(target_arch = "wasm32")]
+pub use web::WebAudio;
+
+/// The most effects that sound at once. A further one cuts off the oldest.
+pub const VOICES: usize = 8;
+/// How long one piece of music takes to give way to another.
+pub const MUSIC_FADE: Duration = Duration::from_millis(600);
 
 /// One playing of a sound effect.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,7 +31,7 @@ pub enum Command {
     Play(Cue),
     /// Fades to this looping music.
     Music(&'static str),
-    /// Each from 0 to 1.
+    /// Sliders, each from 0 to 1. The square is the amplitude, which sounds even along their length.
     Volumes {
         music: f32,
         effects: f32,
@@ -35,8 +44,14 @@ pub enum Command {
 pub type Bank = Vec<(String, Cow<'static, [u8]>)>;
 
 pub trait Audio {
-    /// Must return at once, and must not allocate.
+    /// Must return at once.
     fn send(&mut self, command: Command);
+}
+
+/// A backend that plays into memory, which is how the conformance kit hears it.
+pub trait Audible: Audio {
+    /// Fills `samples` with what comes next, in mono at 48 kHz.
+    fn listen(&mut self, samples: &mut [f32]);
 }
 
 pub struct Silent;

@@ -1,6 +1,8 @@
 //! What every phone's haptics need: a rate limit, and an end to trying after a failure.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::{Haptics, Pulse};
 
@@ -10,6 +12,12 @@ const LEAST_GAP: Duration = Duration::from_millis(60);
 /// A platform's own call.
 pub trait Motor {
     fn vibrate(&mut self, pulse: Pulse) -> Result<(), String>;
+}
+
+impl<F: FnMut(Pulse) -> Result<(), String>> Motor for F {
+    fn vibrate(&mut self, pulse: Pulse) -> Result<(), String> {
+        self(pulse)
+    }
 }
 
 pub struct Guarded<M> {
@@ -50,17 +58,12 @@ mod tests {
     use super::*;
     use Pulse::{Heavy, Light, Soft};
 
-    /// Fails on its fifth call.
-    impl Motor for &mut Vec<Pulse> {
-        fn vibrate(&mut self, pulse: Pulse) -> Result<(), String> {
-            self.push(pulse);
-            if self.len() == 5 { Err("SecurityException".into()) } else { Ok(()) }
-        }
-    }
-
     fn felt(pulses: &[(u64, Pulse)]) -> Vec<Pulse> {
         let (mut felt, start) = (Vec::new(), Instant::now());
-        let mut guarded = Guarded::new(&mut felt);
+        let mut guarded = Guarded::new(|pulse| {
+            felt.push(pulse);
+            if felt.len() == 5 { Err("SecurityException".into()) } else { Ok(()) }
+        });
         pulses
             .iter()
             .for_each(|&(ms, pulse)| guarded.pulse_at(pulse, start + Duration::from_millis(ms)));

@@ -6,6 +6,7 @@ mod android_plan;
 mod guarded;
 #[cfg(target_os = "ios")]
 mod ios;
+mod web;
 
 #[cfg(target_os = "android")]
 pub use android::AndroidHaptics;
@@ -13,6 +14,9 @@ pub use android_plan::{AndroidEffect, AndroidPlan};
 pub use guarded::{Guarded, Motor};
 #[cfg(target_os = "ios")]
 pub use ios::ImpactGenerators;
+#[cfg(target_arch = "wasm32")]
+pub use web::vibrate_browser;
+pub use web::web_haptics;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pulse {

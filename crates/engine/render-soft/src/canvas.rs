@@ -63,6 +63,7 @@ impl CanvasPass {
         Some(mesh.triangles() * batch.flats.len())
     }
 
+    #[inline(always)]
     pub fn draw(&self, tile: &mut Tile, frame: &Frame, resources: &Resources) {
         let canvas = &frame.canvas;
         // What refers to a texture that has been freed draws nothing.

@@ -66,6 +66,7 @@ impl Placed {
         Area::around(self.corners)
     }
 
+    #[inline(always)]
     pub fn draw(
         &self,
         tile: &mut Tile,

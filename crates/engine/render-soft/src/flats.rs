@@ -14,6 +14,7 @@ pub fn pixel_of(vertex: &Vertex, flat: &Flat) -> Vec2 {
     flat.origin + flat.axes[0] * vertex.position.x + flat.axes[1] * vertex.position.y
 }
 
+#[inline(always)]
 pub fn draw(
     tile: &mut Tile,
     area: Area,

@@ -101,15 +101,27 @@ impl Painter {
             rows.enumerate().for_each(|(number, pixels)| {
                 let tile = &tiles[rayon::current_thread_index().expect("it is one of ours")];
                 let tile = &mut *tile.lock().expect("no tile has panicked");
-                tile.begin(number, frame);
-                world.draw(tile, frame, resources);
-                canvas.draw(tile, frame, resources);
-                tile.resolve(pixels);
+                paint_tile(tile, number, (world, canvas), (frame, resources), pixels);
             });
             counts.0 + counts.1
         });
         RenderStats { draw_calls: frame.draw_calls(), triangles, ..RenderStats::default() }
     }
+}
+
+/// All that it calls is inlined, so that it is compiled again for newer processors.
+#[multiversion::multiversion(targets("x86_64+avx2+fma+bmi2"))]
+fn paint_tile(
+    tile: &mut Tile,
+    number: usize,
+    passes: (&WorldPass, &CanvasPass),
+    scene: (&Frame, &Resources),
+    pixels: &mut [u32],
+) {
+    tile.begin(number, scene.0);
+    passes.0.draw(tile, scene.0, scene.1);
+    passes.1.draw(tile, scene.0, scene.1);
+    tile.resolve(pixels);
 }
 
 impl Renderer for SoftRenderer {

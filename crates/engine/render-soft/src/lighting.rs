@@ -55,6 +55,7 @@ impl Lighting {
         }
     }
 
+    #[inline(always)]
     pub fn surface(&self, vertices: [&Vertex; 3], solid: &Solid) -> Surface {
         let (lights, rotation, color) =
             (&self.lights, Quat::from_array(solid.rotation), solid.color.srgb());

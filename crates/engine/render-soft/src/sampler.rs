@@ -99,7 +99,7 @@ impl<'a> Picture<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn colors(self, uv: [Lanes; 2], wanted: Mask) -> Colors {
         let table = &*srgb::DECODE;
         let linear = |[red, green, blue, alpha]: [u8; 4]| {

@@ -29,6 +29,7 @@ pub fn tile_area(number: usize, mut screen: Area) -> Area {
 
 impl Tile {
     /// Fills it with the backdrop, as `common.wgsl` does.
+    #[inline(always)]
     pub fn begin(&mut self, number: usize, frame: &Frame) {
         self.area = tile_area(number, Area::of(frame.size));
         self.spans_abreast = (frame.size.x as usize).div_ceil(WIDTH);
@@ -79,6 +80,7 @@ impl Tile {
     }
 
     /// Writes its rows as `0x00RRGGBB`.
+    #[inline(always)]
     pub fn resolve(&self, pixels: &mut [u32]) {
         let table = &*srgb::ENCODE;
         let rows = pixels.chunks_mut(self.area.max.x as usize);

@@ -38,6 +38,7 @@ impl WorldPass {
             + self.glowing.project(scene, &[Material::Glow], view)
     }
 
+    #[inline(always)]
     pub fn draw(&self, tile: &mut Tile, frame: &Frame, resources: &Resources) {
         let whole = tile.area;
         if self.opaque.in_tile(whole).chain(self.glowing.in_tile(whole)).next().is_none() {
@@ -45,39 +46,57 @@ impl WorldPass {
         }
         tile.clear_depths();
         for (area, triangle) in self.opaque.in_tile(whole) {
-            visit_seen(tile, area, triangle, |tile, span, depths| {
-                for ((stored, seen), depth) in
-                    tile.depths(span.at).iter_mut().zip(span.covered).zip(depths)
-                {
-                    *stored = Lanes::select(seen, depth, *stored);
-                }
-            });
+            visit_seen(
+                tile,
+                area,
+                triangle,
+                #[inline(always)]
+                |tile, span, depths| {
+                    for ((stored, seen), depth) in
+                        tile.depths(span.at).iter_mut().zip(span.covered).zip(depths)
+                    {
+                        *stored = Lanes::select(seen, depth, *stored);
+                    }
+                },
+            );
         }
         let shadows = Some(&self.shadows).filter(|_| self.has_shadows);
         for (area, triangle) in self.opaque.in_tile(whole) {
             let mut surface = None;
-            visit_seen(tile, area, triangle, |tile, span, _| {
-                let surface = surface.get_or_insert_with(|| {
-                    let (vertices, solid) = source(triangle, frame, resources);
-                    self.lighting.surface(vertices, solid)
-                });
-                tile.blend(
-                    span.at,
-                    span.covered,
-                    self.lighting.shade(surface, span.weights(), shadows),
-                );
-            });
+            visit_seen(
+                tile,
+                area,
+                triangle,
+                #[inline(always)]
+                |tile, span, _| {
+                    let surface = surface.get_or_insert_with(|| {
+                        let (vertices, solid) = source(triangle, frame, resources);
+                        self.lighting.surface(vertices, solid)
+                    });
+                    tile.blend(
+                        span.at,
+                        span.covered,
+                        self.lighting.shade(surface, span.weights(), shadows),
+                    );
+                },
+            );
         }
         for (area, triangle) in self.glowing.in_tile(whole) {
             let (vertices, solid) = source(triangle, frame, resources);
             let colors = vertices.map(|vertex| premultiplied(tinted(vertex, solid.color.srgb())));
-            visit_seen(tile, area, triangle, |tile, span, _| {
-                tile.blend(
-                    span.at,
-                    span.covered,
-                    interpolated(colors, span.weights()).map(saturate),
-                );
-            });
+            visit_seen(
+                tile,
+                area,
+                triangle,
+                #[inline(always)]
+                |tile, span, _| {
+                    tile.blend(
+                        span.at,
+                        span.covered,
+                        interpolated(colors, span.weights()).map(saturate),
+                    );
+                },
+            );
         }
     }
 }

@@ -4,56 +4,6 @@ use std::sync::{Arc, OnceLock};
 
 use scene::{RenderError, RenderOptions};
 
-/// Where none is asked for, each that `WGPU_BACKEND` allows is tried, GL last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Api {
-    Vulkan,
-    Metal,
-    Dx12,
-    Gl,
-}
-
-impl Api {
-    /// Drivers are loaded one at a time, because each costs start-up time and memory.
-    pub(crate) fn first_that_works<T>(
-        only: Option<Self>,
-        attempt: impl Fn(Api) -> Result<T, String>,
-    ) -> Result<T, RenderError> {
-        let asked = only.map(Api::backends).or_else(wgpu::Backends::from_env);
-        let allowed = wgpu::Instance::enabled_backend_features() & asked.unwrap_or_default();
-        let mut message = String::from("no graphics adapter works");
-        for api in [Api::Metal, Api::Dx12, Api::Vulkan, Api::Gl] {
-            match allowed.contains(api.backends()).then(|| attempt(api)) {
-                Some(Ok(renderer)) => return Ok(renderer),
-                Some(Err(cause)) => message += &format!("\n  {api:?}: {cause}"),
-                None => {}
-            }
-        }
-        Err(RenderError::Unavailable(message))
-    }
-
-    fn backends(self) -> wgpu::Backends {
-        match self {
-            Self::Vulkan => wgpu::Backends::VULKAN,
-            Self::Metal => wgpu::Backends::METAL,
-            Self::Dx12 => wgpu::Backends::DX12,
-            Self::Gl => wgpu::Backends::GL,
-        }
-    }
-
-    pub(crate) fn instance(
-        self,
-        display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>,
-    ) -> wgpu::Instance {
-        wgpu::Instance::new(wgpu::InstanceDescriptor {
-            backends: self.backends(),
-            flags: wgpu::InstanceFlags::empty().with_env(),
-            display,
-            ..wgpu::InstanceDescriptor::new_without_display_handle()
-        })
-    }
-}
-
 pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
@@ -64,9 +14,9 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    pub fn new(
+    pub async fn new(
         instance: &wgpu::Instance,
-        surface: Option<&wgpu::Surface>,
+        surface: Option<&wgpu::Surface<'_>>,
         options: RenderOptions,
     ) -> Result<Self, String> {
         let wanted = wgpu::RequestAdapterOptions {
@@ -75,8 +25,8 @@ impl Gpu {
             compatible_surface: surface,
             ..Default::default()
         };
-        let adapter = pollster::block_on(instance.request_adapter(&wanted))
-            .map_err(|_| "no adapter was found")?;
+        let adapter =
+            instance.request_adapter(&wanted).await.map_err(|_| "no adapter was found")?;
 
         // The first lets 2x MSAA be used where the adapter has it.
         let mut features = wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES;
@@ -92,7 +42,7 @@ impl Gpu {
             ..Default::default()
         };
         let (device, queue) =
-            pollster::block_on(adapter.request_device(&descriptor)).map_err(|e| e.to_string())?;
+            adapter.request_device(&descriptor).await.map_err(|e| e.to_string())?;
 
         let failure = Arc::new(OnceLock::new());
         let (on_loss, on_error) = (failure.clone(), failure.clone());

@@ -1,4 +1,4 @@
-//! The [`Renderer`] for Vulkan, Metal, Direct3D 12 and GL.
+//! The [`Renderer`] for Vulkan, Metal, Direct3D 12, GL, WebGPU and WebGL2.
 //!
 //! It asks for no more than GLES 3.0 offers: no compute, storage buffers or base vertex. A frame is
 //! one upload, a shadow pass, and one multisampled pass for both 3D and 2D.
@@ -7,21 +7,26 @@ mod cutouts;
 mod device;
 mod frame_data;
 mod mesh_pool;
+#[cfg(not(target_arch = "wasm32"))]
+mod native;
 mod passes;
 mod pipelines;
 mod readback;
 mod targets;
 mod textures;
 mod timer;
+#[cfg(target_arch = "wasm32")]
+mod web;
 mod window;
 
 use std::time::Duration;
 
 use cutouts::Cutouts;
-pub use device::Api;
 use device::Gpu;
 use frame_data::FrameData;
 use mesh_pool::MeshPool;
+#[cfg(not(target_arch = "wasm32"))]
+pub use native::Api;
 use pipelines::Pipelines;
 use scene::{Frame, RenderError, RenderOptions, RenderStats, Renderer, Resources, Revision, UVec2};
 use targets::Targets;
@@ -44,32 +49,6 @@ pub struct WgpuRenderer {
 }
 
 impl WgpuRenderer {
-    /// A renderer that presents to `window`.
-    pub fn windowed<W>(
-        window: W,
-        api: Option<Api>,
-        options: RenderOptions,
-    ) -> Result<Self, RenderError>
-    where
-        W: wgpu::DisplayAndWindowHandle + Clone + std::fmt::Debug + Send + Sync + 'static,
-    {
-        Api::first_that_works(api, |api| {
-            let instance = api.instance(Some(Box::new(window.clone())));
-            let surface = instance.create_surface(window.clone()).map_err(|e| e.to_string())?;
-            let gpu = Gpu::new(&instance, Some(&surface), options)?;
-            let window = Window::new(surface, &gpu, !options.unpaced)?;
-            Ok(Self::new(gpu, Some(window), options))
-        })
-    }
-
-    /// A renderer that needs no display.
-    pub fn offscreen(api: Option<Api>) -> Result<Self, RenderError> {
-        let options = RenderOptions::default();
-        Api::first_that_works(api, |api| {
-            Ok(Self::new(Gpu::new(&api.instance(None), None, options)?, None, options))
-        })
-    }
-
     fn new(gpu: Gpu, window: Option<Window>, options: RenderOptions) -> Self {
         let format = window.as_ref().map_or(wgpu::TextureFormat::Rgba8UnormSrgb, Window::format);
         let targets = Targets::new(&gpu, format);

@@ -10,6 +10,8 @@ pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth24Plus;
 
 pub struct Targets {
     pub format: TextureFormat,
+    /// The surface's own. SwiftShader resolves wrongly between textures that are stored differently.
+    stored_format: TextureFormat,
     pub samples: u32,
     pub shadow: TextureView,
     /// Absent only where the adapter has no MSAA at all.
@@ -19,7 +21,8 @@ pub struct Targets {
 }
 
 impl Targets {
-    pub fn new(gpu: &Gpu, format: TextureFormat) -> Self {
+    pub fn new(gpu: &Gpu, stored_format: TextureFormat) -> Self {
+        let format = stored_format.add_srgb_suffix();
         let any_count = wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES;
         let offered = |count: &u32| {
             let flags = |format| gpu.adapter.get_texture_format_features(format).flags;
@@ -30,6 +33,7 @@ impl Targets {
         let sampled = TextureUsages::TEXTURE_BINDING;
         Self {
             format,
+            stored_format,
             samples,
             shadow: target(
                 gpu,
@@ -50,9 +54,11 @@ impl Targets {
             return;
         }
         // A phone's tiled GPU then keeps these on the chip, and never writes them to memory.
-        let transient =
-            |format| target(gpu, size, format, self.samples, TextureUsages::TRANSIENT_ATTACHMENT);
-        self.multisampled = (self.samples > 1).then(|| transient(self.format));
+        // wgpu hands the flag to a browser as it is, and one that does not know it refuses it.
+        let mut usage = TextureUsages::empty();
+        usage.set(TextureUsages::TRANSIENT_ATTACHMENT, cfg!(not(target_arch = "wasm32")));
+        let transient = |format| target(gpu, size, format, self.samples, usage);
+        self.multisampled = (self.samples > 1).then(|| transient(self.stored_format));
         self.depth = transient(DEPTH_FORMAT);
         gpu.count_created();
     }
@@ -79,9 +85,11 @@ fn target(
     samples: u32,
     usage: TextureUsages,
 ) -> TextureView {
+    let viewed_as = Some(format.add_srgb_suffix()).filter(|&viewed| viewed != format);
     let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
         sample_count: samples,
+        view_formats: viewed_as.as_slice(),
         ..crate::textures::descriptor(size, format, usage | TextureUsages::RENDER_ATTACHMENT)
     });
-    texture.create_view(&Default::default())
+    texture.create_view(&wgpu::TextureViewDescriptor { format: viewed_as, ..Default::default() })
 }

@@ -16,13 +16,20 @@ impl Window {
         let default = surface.get_default_config(&gpu.adapter, 1, 1);
         let mut config = default.ok_or("the adapter cannot present to this window")?;
         let formats = surface.get_capabilities(&gpu.adapter).formats;
-        config.format =
-            formats.into_iter().find(|f| f.is_srgb()).ok_or("it has no sRGB surface")?;
+        match formats.into_iter().find(|format| format.is_srgb()) {
+            Some(format) => config.format = format,
+            // WebGPU's surfaces are never sRGB, but can be drawn to as if they were.
+            None if gpu.adapter.get_info().backend == wgpu::Backend::BrowserWebGpu => {
+                config.view_formats = vec![config.format.add_srgb_suffix()];
+            }
+            None => return Err("it has no sRGB surface".into()),
+        }
         config.present_mode =
             if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
         Ok(Self { surface, config, stale: true })
     }
 
+    /// As it is stored. It is always drawn to as sRGB.
     pub fn format(&self) -> wgpu::TextureFormat {
         self.config.format
     }
@@ -42,7 +49,10 @@ impl Window {
         self.stale = matches!(acquired, Acquired::Suboptimal(_) | Acquired::Outdated);
         match acquired {
             Acquired::Success(image) | Acquired::Suboptimal(image) => {
-                let view = image.texture.create_view(&Default::default());
+                let view = image.texture.create_view(&wgpu::TextureViewDescriptor {
+                    format: Some(self.format().add_srgb_suffix()),
+                    ..Default::default()
+                });
                 Ok((image, view))
             }
             Acquired::Timeout | Acquired::Occluded | Acquired::Outdated => {

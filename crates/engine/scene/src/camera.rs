@@ -7,6 +7,7 @@ use crate::Rect;
 
 /// Y is up. Clip space has depth from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub struct Camera {
     eye: Vec3,
     world_to_clip: Mat4,

@@ -29,6 +29,7 @@ pub enum Paint {
 /// One instance of a 2D mesh.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub struct Flat {
     /// Where the mesh's x and y axes go.
     pub axes: [Vec2; 2],
@@ -96,6 +97,7 @@ impl Tile {
 
 /// One draw call.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub struct FlatBatch {
     pub mesh: MeshId,
     pub texture: TextureId,
@@ -106,6 +108,7 @@ pub struct FlatBatch {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub struct Canvas {
     /// The distance texture that [`Paint::Field`] reads.
     pub atlas: TextureId,

@@ -8,6 +8,7 @@ use crate::srgb::DECODE;
 /// sRGB with straight alpha. Renderers light and blend in linear colour.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub struct Color(pub [u8; 4]);
 
 impl Color {

@@ -19,6 +19,7 @@ const FIELD_WIDTH: u32 = 1024;
 /// The shape of one side of a [`Cutout`]: one more than its tile in the field, and three flags.
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub struct Side(pub u16);
 
 impl Side {
@@ -43,6 +44,7 @@ impl Side {
 /// One instance. Lengths are in the units of [`CutoutLayer::cell`], and turns are clockwise radians.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cutout {
     pub center: Vec2,
     pub turn: f32,
@@ -73,6 +75,7 @@ impl Cutout {
 
 /// What fills a cutout's outline.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub enum Body {
     /// `relief` is the strength of the bevel, and `seams` that of the line between joined cutouts.
     Picture { relief: f32, seams: f32 },
@@ -82,6 +85,7 @@ pub enum Body {
 
 /// One draw call over a list of cutouts.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub struct CutoutLayer {
     pub list: CutoutsId,
     pub picture: TextureId,

@@ -6,6 +6,7 @@ use crate::{Canvas, Color, Material, World};
 
 /// What fills the screen behind everything: a vertical gradient.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub struct Backdrop {
     pub top: Color,
     pub bottom: Color,
@@ -22,6 +23,7 @@ impl Backdrop {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub enum Quality {
     /// No shadows, for slow devices and long journeys.
     Saver,
@@ -31,6 +33,7 @@ pub enum Quality {
 
 /// Keep one and [`Frame::clear`] it each time, so that its memory is used again.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub struct Frame {
     /// In pixels. A renderer follows it, and draws nothing while either side is 0.
     pub size: UVec2,

@@ -8,6 +8,8 @@ mod camera;
 mod canvas;
 mod color;
 mod cutouts;
+#[cfg(feature = "dump")]
+pub mod dump;
 pub mod ease;
 mod frame;
 mod mesh;

@@ -7,6 +7,7 @@ use crate::Color;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub struct Vertex {
     pub position: Vec3,
     pub normal: Vec3,
@@ -30,6 +31,7 @@ impl Vertex {
 
 /// In 3D a triangle shows from the side on which it runs anticlockwise. In 2D it always shows.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub struct Mesh {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,

@@ -3,6 +3,7 @@
 use glam::{Vec2, vec2};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect {
     pub min: Vec2,
     pub max: Vec2,

@@ -17,15 +17,19 @@ const BAND_ROWS: u32 = 32;
 
 /// The default is before everything.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub struct Revision(u64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub struct MeshId(u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub struct TextureId(u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub struct CutoutsId(u32);
 
 impl CutoutsId {
@@ -55,12 +59,14 @@ impl TextureId {
     }
 }
 
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 struct Slot<T> {
     content: Option<T>,
     replaced: Revision,
 }
 
 /// Slots that are used again once they are freed.
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 struct Pool<T> {
     slots: Vec<Slot<T>>,
     free: Vec<u32>,
@@ -99,11 +105,13 @@ impl<T> Pool<T> {
     }
 }
 
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 struct Banded {
     texture: Texture,
     edited: Vec<Revision>,
 }
 
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub struct Resources {
     revision: Revision,
     meshes: Pool<Mesh>,

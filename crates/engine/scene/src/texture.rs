@@ -5,6 +5,7 @@ use glam::UVec2;
 use crate::srgb::{DECODE, ENCODE, ENCODE_STEPS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub enum TextureKind {
     /// Four bytes a texel: sRGB colour that was multiplied by alpha while linear, then alpha.
     Color,
@@ -24,6 +25,7 @@ impl TextureKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub struct Texture {
     pub kind: TextureKind,
     pub size: UVec2,

@@ -12,6 +12,7 @@ const RESERVED_SOLIDS: usize = 1024;
 
 /// How a mesh in the world is shaded. Backends draw them in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub enum Material {
     /// Opaque and lit. It casts and receives shadows.
     Lit,
@@ -24,6 +25,7 @@ pub enum Material {
 /// One instance of a mesh: scaled, then turned, then moved.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub struct Solid {
     pub position: Vec3,
     /// How far a lit solid is washed toward white, from 0 to 1.
@@ -58,6 +60,7 @@ impl Solid {
 
 /// One draw call.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub struct SolidBatch {
     pub mesh: MeshId,
     pub material: Material,
@@ -66,6 +69,7 @@ pub struct SolidBatch {
 
 /// Colours are linear, and directions point toward the light.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub struct Lights {
     /// The key light casts shadows.
     pub key_direction: Vec3,
@@ -109,6 +113,7 @@ impl Lights {
 
 /// Instances are gathered by mesh and material as they are added, so nothing needs sorting.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub struct World {
     pub camera: Camera,
     pub lights: Lights,

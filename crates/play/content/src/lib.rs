@@ -2,20 +2,20 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::LazyLock;
 
-use include_dir::{Dir, include_dir};
 use puzzle::{MAX_FILE_BYTES, Toolkit, json};
 use walkdir::WalkDir;
 
-static EMBEDDED: [(&str, Dir); 4] = [
-    ("assets/fonts", include_dir!("$CARGO_MANIFEST_DIR/../../../assets/fonts")),
-    ("assets/pictures", include_dir!("$CARGO_MANIFEST_DIR/../../../assets/pictures")),
-    ("assets/sounds", include_dir!("$CARGO_MANIFEST_DIR/../../../assets/sounds")),
-    ("assets/styles", include_dir!("$CARGO_MANIFEST_DIR/../../../assets/styles")),
-];
+include!("folders.rs");
+
+const PICTURE_EXTENSIONS: [&str; 4] = ["png", "webp", "jpg", "jpeg"];
+
+/// See `build.rs`.
+static ASSETS: &[(&str, Option<&[u8]>)] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 /// See `build.rs`.
 static LEVELS: LazyLock<String> = LazyLock::new(|| {
     let bundle = miniz_oxide::inflate::decompress_to_vec(include_bytes!(concat!(
@@ -35,8 +35,12 @@ pub struct File {
 impl File {
     /// Reads one of at most `limit` bytes. An error names it.
     pub fn read(path: &Path, limit: u64) -> Result<Self, String> {
-        let origin = path.display().to_string();
-        let bytes = read_up_to(path, limit).map_err(|error| format!("{origin}: {error}"))?;
+        Self::named(path.display().to_string(), read_up_to(path, limit))
+    }
+
+    /// What came of reading one. An error names it.
+    pub fn named(origin: String, read: Result<Vec<u8>, impl Display>) -> Result<Self, String> {
+        let bytes = read.map_err(|error| format!("{origin}: {error}"))?;
         Ok(Self { origin, bytes: bytes.into() })
     }
 }
@@ -51,14 +55,10 @@ pub struct Content {
 impl Content {
     pub fn embedded() -> Self {
         let mut content = Self { files: BTreeMap::new() };
-        let mut folders: Vec<_> =
-            EMBEDDED.iter().map(|(root, folder)| (Path::new(root), folder)).collect();
-        while let Some((root, folder)) = folders.pop() {
-            folders.extend(folder.dirs().map(|inner| (root, inner)));
-            for file in folder.files() {
-                let path = root.join(file.path());
-                content.insert(&path, &path, file.contents().into());
-            }
+        for (name, bytes) in
+            ASSETS.iter().filter_map(|&(name, bytes)| Some((Path::new(name), bytes?)))
+        {
+            content.insert(name, name, bytes.into());
         }
         let mut parts = LEVELS.split('\0');
         while let Some((name, text)) = parts.next().map(Path::new).zip(parts.next()) {
@@ -69,7 +69,7 @@ impl Content {
 
     /// The embedded content, with the files in `folder/assets` and `folder/levels` over it.
     pub fn overridden(folder: &Path) -> Result<Self, String> {
-        let names: Vec<_> = EMBEDDED.iter().map(|(root, _)| *root).chain(["levels"]).collect();
+        let names: Vec<_> = ASSET_FOLDERS.into_iter().chain(["levels"]).collect();
         let roots: Vec<_> =
             names.iter().map(|root| folder.join(root)).filter(|root| root.is_dir()).collect();
         if roots.is_empty() {
@@ -100,9 +100,21 @@ impl Content {
 
     /// A picture such as `blocks/fox`.
     pub fn picture(&self, name: &str) -> Option<&File> {
-        ["png", "webp", "jpg", "jpeg"]
+        PICTURE_EXTENSIONS
             .iter()
             .find_map(|extension| self.get(&format!("assets/pictures/{name}.{extension}")))
+    }
+
+    /// The names of the files in [`HOSTED_FOLDERS`], on the web. Elsewhere there are none.
+    pub fn hosted(&self) -> impl Iterator<Item = &'static str> + use<> {
+        ASSETS.iter().filter(|(_, bytes)| bytes.is_none()).map(|&(name, _)| name)
+    }
+
+    pub fn hosted_picture(&self, name: &str) -> Option<&'static str> {
+        let wanted = format!("assets/pictures/{name}");
+        self.hosted().find(|file| {
+            file.rsplit_once('.').is_some_and(|(stem, _)| stem.eq_ignore_ascii_case(&wanted))
+        })
     }
 
     /// The files under `folder` that end in `extension`, each named without either.
@@ -185,10 +197,12 @@ fn read_up_to(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let (size, mut bytes) = (file.metadata()?.len(), Vec::new());
     if size <= limit {
         bytes.reserve(size as usize + 1);
-        file.take(limit + 1).read_to_end(&mut bytes)?;
+        file.take(limit.saturating_add(1)).read_to_end(&mut bytes)?;
     }
-    if size.max(bytes.len() as u64) > limit {
-        return Err(io::Error::other(format!("it is over the limit of {} MB", limit >> 20)));
-    }
+    check_size(size.max(bytes.len() as u64), limit).map_err(io::Error::other)?;
     Ok(bytes)
+}
+
+pub fn check_size(bytes: u64, limit: u64) -> Result<(), String> {
+    if bytes > limit { Err(format!("it is over the limit of {} MB", limit >> 20)) } else { Ok(()) }
 }

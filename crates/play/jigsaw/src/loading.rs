@@ -4,7 +4,7 @@ use content::File;
 use jigsaw_rules::{Cut, Jigsaw, Layout, OWN_PICTURE, grid_for};
 use puzzle::{Level, Problems, Rules, fingerprint};
 use scene::{Texture, side_field};
-use stage::{Imported, Photo, Picture, Progress, Stage, Task, photo_texture};
+use stage::{Imported, Photo, Picture, Progress, Source, Stage, Task, photo_texture};
 
 use crate::colors::Swatch;
 use crate::skin::Skin;
@@ -65,17 +65,16 @@ impl Loading {
             .take()
             .filter(|(decoded, _)| *decoded == photo)
             .map(|(_, texture)| texture);
-        let read = stage.photo_reader(&photo, 0);
-        let task = stage.start(move |outside, progress| {
+        let source = match is_kept || decoded.is_some() {
+            true => Source::Given(None),
+            false => stage.photo_source(&photo, 0),
+        };
+        let task = stage.start(source, move |file, progress| {
             let cut = layout.cut();
             let field = side_field(cut.shapes());
-            progress.reach(0.25);
-            let decode = || {
-                let file = read(outside)?;
-                progress.reach(0.35);
-                photo_texture(&file, PLAY_PIXELS)
-            };
-            (cut, field, (!is_kept).then(|| decoded.map_or_else(decode, Ok)))
+            progress.reach(0.3);
+            let read = file.map(|file| photo_texture(&file?, PLAY_PIXELS));
+            (cut, field, read.or(decoded.filter(|_| !is_kept).map(Ok)))
         });
         Self { photo, kept, task }
     }

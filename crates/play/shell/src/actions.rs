@@ -2,7 +2,7 @@
 
 use audio::Command;
 use haptics::Pulse;
-use stage::{About, Control, Effect, Wish};
+use stage::{Control, Effect, Wish};
 
 use crate::dialogs::{Dialog, WELCOME};
 use crate::library::Place;
@@ -249,10 +249,8 @@ impl Shell {
 
     pub(crate) fn turn_to(&mut self, page: Page) {
         let from = std::mem::replace(&mut self.page, page);
-        let music =
-            |page: Page| page.game().map_or(About::PLAIN.music, |game| GAMES[game].about().music);
-        if music(page) != music(from) {
-            self.stage.effects.push(Effect::Audio(Command::Music(music(page))));
+        if page.music() != from.music() {
+            self.stage.effects.push(Effect::Audio(Command::Music(page.music())));
         }
         self.page_shown_at = self.now();
         self.dialogs = Default::default();

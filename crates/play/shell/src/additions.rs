@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use content::File;
 use puzzle::json;
-use stage::{Effect, Imported, Outside, Progress, Task};
+use stage::{Effect, Imported, Progress, Source, Task};
 
 use crate::dialogs::Dialog;
 use crate::library::Place;
@@ -20,7 +20,7 @@ impl Shell {
     /// Has the player choose a file for a game.
     pub(crate) fn pick_file(&mut self, game: usize) {
         if let Some(imports) = GAMES[game].about().imports {
-            self.begin_import(game, move |outside| outside.pick(imports));
+            self.begin_import(game, Source::Picker(imports));
         }
     }
 
@@ -34,7 +34,7 @@ impl Shell {
         let named = all().find(|(_, imports)| imports.extensions.iter().any(has));
         if let Some((game, imports)) = named.or(self.page.game().and_then(imports)).or(all().next())
         {
-            self.begin_import(game, move |_| Some(File::read(&path, imports.max_bytes)));
+            self.begin_import(game, Source::Dropped(path, imports.max_bytes));
         }
     }
 
@@ -46,20 +46,17 @@ impl Shell {
             |&game: &usize| GAMES[game].about().imports.is_some_and(|imports| imports.pastes);
         match (played, (0..GAMES.len()).find(pastes)) {
             (Some(Err(problem)), _) => self.complain(problem),
-            (None, Some(game)) => self.begin_import(game, |_| {
-                Some(Ok(File { origin: "Clipboard".into(), bytes: text.into_bytes().into() }))
-            }),
+            (None, Some(game)) => {
+                let file = File { origin: "Clipboard".into(), bytes: text.into_bytes().into() };
+                self.begin_import(game, Source::Given(Some(Ok(file))));
+            }
             _ => {}
         }
     }
 
-    fn begin_import(
-        &mut self,
-        game: usize,
-        read: impl FnOnce(&dyn Outside) -> Option<Result<File, String>> + Send + 'static,
-    ) {
-        let task = self.stage.start(move |outside, progress| {
-            Some(read(outside)?.and_then(|file| GAMES[game].import(file, progress)))
+    fn begin_import(&mut self, game: usize, source: Source) {
+        let task = self.stage.start(source, move |file, progress| {
+            Some(file?.and_then(|file| GAMES[game].import(file, progress)))
         });
         self.importing.push(Importing { game, task });
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use audio::Command;
 use scene::Vec2;
-use stage::{Effect, GameInput, Screen};
+use stage::{Backend, Effect, GameInput, Screen};
 use ui::{Key, Phase, Pointer, Response};
 
 use crate::dialogs::Dialog;
@@ -147,6 +147,10 @@ impl Shell {
         }
         let shortcut = match (key, dialog, self.page) {
             (Key::Paste, ..) => return self.stage.effects.push(Effect::Paste),
+            (Key::Function(2), ..) => {
+                return self.stage.effects.push(Effect::Swap(Backend::Renderer));
+            }
+            (Key::Function(3), ..) => return self.stage.effects.push(Effect::Swap(Backend::Audio)),
             (Key::Copy, ..) => {
                 if let Some(text) = self.session().and_then(|session| session.copy()) {
                     self.stage.effects.push(Effect::Copy(text));

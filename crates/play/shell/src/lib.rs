@@ -74,6 +74,10 @@ impl Page {
             Self::Levels { game, .. } | Self::Play { game } => Some(game),
         }
     }
+
+    fn music(self) -> &'static str {
+        self.game().map_or(About::PLAIN.music, |game| GAMES[game].about().music)
+    }
 }
 
 pub struct Shell {
@@ -109,7 +113,7 @@ impl Shell {
         let mut store = Store::new(stored);
         let settings: Settings = store.load_json(settings::FILE, &mut stage);
         settings.apply(&mut stage);
-        stage.effects.push(Effect::Audio(Command::Music(About::PLAIN.music)));
+        stage.effects.push(Effect::Audio(Command::Music(Page::Hub.music())));
         let libraries =
             GAMES.iter().map(|&game| Library::new(game, &mut stage, &mut store, seed)).collect();
         let mut widgets = Widgets::default();
@@ -159,7 +163,20 @@ impl Shell {
         self.stage.jobs.drain(..)
     }
 
-    /// For a host whose [`stage::Outside::pick`] works.
+    /// Tells a new audio backend what should be sounding.
+    pub fn restate_sound(&mut self) {
+        self.settings.apply(&mut self.stage);
+        for command in [Command::Music(self.page.music()), Command::Suspended(self.in_background)] {
+            self.stage.effects.push(Effect::Audio(command));
+        }
+    }
+
+    /// Shows the player a line of text for a while.
+    pub fn announce(&mut self, text: String) {
+        self.notice.show(text, self.now());
+    }
+
+    /// For a host that serves [`stage::Source::Picker`].
     pub fn offer_picking(&mut self) {
         self.can_pick = true;
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use content::{Content, File};
 use scene::Vec2;
-use stage::{Effect, Imports, Outside, Screen};
+use stage::{Effect, Job, Screen, Source, Supply};
 use ui::{Key, Phase, Pointer};
 
 use crate::{Input, Shell, Stored, Wake};
@@ -131,16 +131,21 @@ impl Rehearsal {
                 other => self.effects.push(other),
             }
         }
-        self.shell.take_jobs().collect::<Vec<_>>().into_iter().for_each(|job| job(self));
-    }
-}
-
-impl Outside for Rehearsal {
-    fn read(&self, name: &str) -> Result<Vec<u8>, String> {
-        self.stored.get(name).cloned().unwrap_or(Err("there is no such file".into()))
+        for Job { source, work } in self.shell.take_jobs().collect::<Vec<_>>() {
+            work(self.supply(source));
+        }
     }
 
-    fn pick(&self, _: Imports) -> Option<Result<File, String>> {
-        self.picked.clone().map(Ok)
+    fn supply(&self, source: Source) -> Supply {
+        match source {
+            Source::Given(file) => file,
+            Source::Stored(name) => {
+                let bytes = self.stored.get(&name).cloned();
+                Some(File::named(name, bytes.unwrap_or(Err("there is no such file".into()))))
+            }
+            Source::Hosted(name) => Some(File::read(name.as_ref(), u64::MAX)),
+            Source::Dropped(path, limit) => Some(File::read(&path, limit)),
+            Source::Picker(_) => self.picked.clone().map(Ok),
+        }
     }
 }

@@ -6,7 +6,7 @@ use content::File;
 use puzzle::{Problems, Toolkit, Tools};
 use scene::Texture;
 use sokoban_rules::{Board, Layout, Line, Sokoban};
-use stage::{Imported, Progress, Stage, Task};
+use stage::{Imported, Progress, Source, Stage, Task};
 
 use crate::plan::Plan;
 
@@ -25,7 +25,7 @@ pub fn begin(board: &Board, layout: &Layout, stage: &mut Stage) -> Task<Loaded> 
     let decoders: Vec<_> =
         names.into_iter().filter_map(|name| Some((stage.picture_decoder(&name)?, name))).collect();
     let board = board.clone();
-    stage.start(move |_, progress| {
+    stage.start(Source::Given(None), move |_, progress| {
         let (plan, parts) = (Plan::of(&board), 1.0 + decoders.len() as f32);
         let decode = |(done, (decode, name)): (usize, (Box<dyn FnOnce() -> _ + Send>, _))| {
             progress.reach((1 + done) as f32 / parts);

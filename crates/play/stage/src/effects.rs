@@ -34,8 +34,16 @@ pub enum Effect {
     Paste,
     /// Back was pressed at the hub. A phone sends the app to the background.
     Leave,
+    /// Go on with the next backend of this kind that the app has.
+    Swap(Backend),
     /// A message for standard error.
     Report(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Backend {
+    Renderer,
+    Audio,
 }
 
 pub struct Effects {

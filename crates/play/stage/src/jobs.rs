@@ -1,5 +1,6 @@
 //! Slow work, such as decoding a photo. The host runs it away from the frame.
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
@@ -9,16 +10,26 @@ use ui::{Painter, theme};
 
 use crate::Imports;
 
-/// What a job may ask of the host. It may block.
-pub trait Outside {
-    /// A stored file, once everything that was stored before the job began has been written.
-    fn read(&self, name: &str) -> Result<Vec<u8>, String>;
+/// The file that a job works on, or why it cannot be had. `None` if there is none, or none was chosen.
+pub type Supply = Option<Result<File, String>>;
 
-    /// Lets the player choose a file. `None` if they chose none.
-    fn pick(&self, imports: Imports) -> Option<Result<File, String>>;
+/// Where the host finds a job's file. It may take its time.
+pub enum Source {
+    Given(Supply),
+    /// A stored file, once everything that was stored before the job began has been written.
+    Stored(String),
+    /// One of [`content::Content::hosted`].
+    Hosted(&'static str),
+    /// One that was dropped on the window, unless it is over so many bytes.
+    Dropped(PathBuf, u64),
+    /// The player chooses one.
+    Picker(Imports),
 }
 
-pub type Job = Box<dyn FnOnce(&dyn Outside) + Send>;
+pub struct Job {
+    pub source: Source,
+    pub work: Box<dyn FnOnce(Supply) + Send>,
+}
 
 /// How far a job has come.
 #[derive(Default)]
@@ -36,15 +47,16 @@ pub struct Task<T>(Arc<(Progress, Mutex<Option<T>>)>);
 
 impl<T: Send + 'static> Task<T> {
     pub(crate) fn of(
-        work: impl FnOnce(&dyn Outside, &Progress) -> T + Send + 'static,
+        source: Source,
+        work: impl FnOnce(Supply, &Progress) -> T + Send + 'static,
     ) -> (Self, Job) {
         let shared = Arc::new((Progress::default(), Mutex::new(None)));
         let task = Self(shared.clone());
-        let job = move |outside: &dyn Outside| {
-            let result = work(outside, &shared.0);
+        let work = move |file| {
+            let result = work(file, &shared.0);
             *shared.1.lock().expect("nothing panics with it held") = Some(result);
         };
-        (task, Box::new(job))
+        (task, Job { source, work: Box::new(work) })
     }
 
     pub fn take(&self) -> Option<T> {

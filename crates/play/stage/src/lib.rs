@@ -13,9 +13,9 @@ pub mod symbols;
 mod view;
 
 use content::Content;
-pub use effects::{Effect, Effects};
+pub use effects::{Backend, Effect, Effects};
 pub use imports::{Imported, Imports};
-pub use jobs::{Job, Outside, Progress, Task, draw_progress_ring};
+pub use jobs::{Job, Progress, Source, Supply, Task, draw_progress_ring};
 pub use lens::Lens;
 use pictures::Pictures;
 pub use pictures::{Photo, Picture, photo_texture};
@@ -89,12 +89,13 @@ impl Stage {
         Painter { canvas, resources: &mut self.resources, lettering: &mut self.text }
     }
 
-    /// Has the host do `work` away from the frame.
+    /// Has the host find a file, and do `work` with it away from the frame.
     pub fn start<T: Send + 'static>(
         &mut self,
-        work: impl FnOnce(&dyn Outside, &Progress) -> T + Send + 'static,
+        source: Source,
+        work: impl FnOnce(Supply, &Progress) -> T + Send + 'static,
     ) -> Task<T> {
-        let (task, job) = Task::of(work);
+        let (task, job) = Task::of(source, work);
         self.jobs.push(job);
         task
     }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use content::File;
 use scene::{Canvas, Rect, Texture, TextureId, UVec2, Vec2};
 
-use crate::{Effect, Outside, Stage, Task};
+use crate::{Effect, Source, Stage, Task};
 
 const THUMBNAIL_PIXELS: u32 = 512 * 384;
 
@@ -118,21 +118,16 @@ impl Stage {
             .ok_or_else(|| format!("assets/pictures/{name}: there is no such picture"))
     }
 
-    /// How a job gets at a photo's file. `stored` chooses among [`Photo::files`].
-    pub fn photo_reader(
-        &self,
-        photo: &Photo,
-        stored: usize,
-    ) -> impl FnOnce(&dyn Outside) -> Result<File, String> + use<> {
-        let source = match photo {
-            Photo::Shipped(name) => Ok(self.picture_file(name)),
-            Photo::Own(_) => Err(photo.files().expect("it is the player's")[stored].clone()),
-        };
-        move |outside| {
-            source.unwrap_or_else(|origin| match outside.read(&origin) {
-                Ok(bytes) => Ok(File { origin, bytes: bytes.into() }),
-                Err(cause) => Err(format!("{origin}: {cause}")),
-            })
+    /// Where a job gets a photo's file. `stored` chooses among [`Photo::files`].
+    pub fn photo_source(&self, photo: &Photo, stored: usize) -> Source {
+        match photo {
+            Photo::Shipped(name) => self
+                .content
+                .hosted_picture(name)
+                .map_or_else(|| Source::Given(Some(self.picture_file(name))), Source::Hosted),
+            Photo::Own(_) => {
+                Source::Stored(photo.files().expect("it is the player's")[stored].clone())
+            }
         }
     }
 
@@ -140,9 +135,9 @@ impl Stage {
     pub fn thumbnail(&mut self, photo: &Photo) -> Option<Picture> {
         let known = self.pictures.thumbnails.get(photo).copied();
         if known.is_none() && self.pictures.loading.iter().all(|(loading, _)| loading != photo) {
-            let read = self.photo_reader(photo, 1);
-            let task =
-                self.start(move |outside, _| photo_texture(&read(outside)?, THUMBNAIL_PIXELS));
+            let task = self.start(self.photo_source(photo, 1), |file, _| {
+                photo_texture(&file.expect("a photo is not picked")?, THUMBNAIL_PIXELS)
+            });
             self.pictures.loading.push((photo.clone(), task));
         }
         known

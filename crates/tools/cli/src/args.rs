@@ -183,8 +183,11 @@ pub struct Capture {
     /// The pixels that a notch or system bar covers
     #[arg(long, value_name = "T,R,B,L", value_parser = insets)]
     pub insets: Option<Insets>,
-    #[arg(long, value_name = "PNG")]
-    pub out: PathBuf,
+    #[arg(long, value_name = "PNG", required_unless_present = "dump")]
+    pub out: Option<PathBuf>,
+    /// Write the frame with its meshes and textures, for any backend to draw
+    #[arg(long, value_name = "FILE")]
+    pub dump: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]

@@ -1,5 +1,7 @@
 //! The backends that an app offers, and choosing among them.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use scene::{RenderError, RenderOptions, Renderer};
@@ -27,31 +29,59 @@ pub struct Backends {
 
 /// The renderers to try in turn: the one that was asked for, or else all of them.
 #[derive(Clone, Copy)]
-pub struct Renderers(&'static [RenderBackend]);
+pub struct Renderers {
+    all: &'static [RenderBackend],
+    first: usize,
+    tries: usize,
+}
 
 impl Renderers {
     pub fn choose(backends: &Backends, name: Option<&str>) -> Self {
-        let named = backends.renderers.iter().find(|backend| Some(backend.name) == name);
-        Self(named.map_or(backends.renderers, std::slice::from_ref))
+        let all = backends.renderers;
+        match all.iter().position(|backend| Some(backend.name) == name) {
+            Some(first) => Self { all, first, tries: 1 },
+            None => Self { all, first: 0, tries: all.len() },
+        }
     }
 
-    pub fn windowed(self, window: Arc<host::Window>, options: RenderOptions) -> Made {
+    pub fn windowed(&mut self, window: Arc<host::Window>, options: RenderOptions) -> Made {
         self.first_that_works(|backend| (backend.windowed)(window.clone(), options))
     }
 
-    pub fn offscreen(self) -> Made {
+    pub fn offscreen(mut self) -> Made {
         self.first_that_works(|backend| (backend.offscreen)())
     }
 
-    fn first_that_works(self, make: impl Fn(&RenderBackend) -> Made) -> Made {
-        self.0[1..].iter().fold(make(&self.0[0]), |made, next| {
-            made.or_else(|error| {
-                report::complain(format_args!(
-                    "{error}\nTrying the `{}` renderer instead.",
-                    next.name
-                ));
-                make(next)
-            })
-        })
+    fn first_that_works(&mut self, make: impl Fn(&RenderBackend) -> Made) -> Made {
+        let mut made = make(&self.all[self.first]);
+        for _ in 1..self.tries {
+            let Err(error) = made else { break };
+            self.first = (self.first + 1) % self.all.len();
+            let next = &self.all[self.first];
+            report::complain(format_args!("{error}\nTrying the `{}` renderer instead.", next.name));
+            made = make(next);
+        }
+        made
+    }
+}
+
+/// The backends that a running game has in use.
+pub struct InUse {
+    pub renderers: Rc<RefCell<Renderers>>,
+    /// It goes round for ever.
+    pub audio: Box<dyn Iterator<Item = &'static AudioBackend>>,
+    pub bank: audio::Bank,
+}
+
+impl host::Alternatives for InUse {
+    fn turn_to_next_renderer(&mut self) {
+        // If the next does not work, play goes on with one that does.
+        let Renderers { all, first, tries } = &mut *self.renderers.borrow_mut();
+        (*first, *tries) = ((*first + 1) % all.len(), all.len());
+    }
+
+    fn start_next_audio(&mut self) -> (&'static str, Box<dyn audio::Audio>) {
+        let backend = self.audio.next().expect("it goes round");
+        (backend.name, (backend.start)(self.bank.clone()))
     }
 }

@@ -4,10 +4,11 @@ mod meter;
 mod process;
 mod scenes;
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
-use host::{Client, Desktop, Surroundings};
+use host::{Client, Desktop, Files};
 use meter::Meter;
 use scene::{Frame, RenderOptions, Resources, UVec2};
 pub use scenes::BenchScene;
@@ -33,6 +34,7 @@ pub fn run(args: &Bench, common: &Common, backend: Renderers, started: Instant) 
     let mut meter = Meter::new(subject, args, started);
     let options = RenderOptions { unpaced: true, timed: true, frozen: args.floor };
     host::run(&mut meter, &mut Desktop::Exactly(WINDOW), &|window| {
+        let mut backend = backend;
         process::as_rasteriser(|| backend.windowed(window, options))
     })?;
 
@@ -52,7 +54,7 @@ pub fn run(args: &Bench, common: &Common, backend: Renderers, started: Instant) 
 }
 
 /// A save whose log plays itself, in the real shell. Its sounds and saves go nowhere.
-struct Rerun(Shell, Surroundings);
+struct Rerun(Shell, PathBuf);
 
 impl Rerun {
     fn open(args: &Bench, common: &Common) -> Result<Self> {
@@ -61,14 +63,7 @@ impl Rerun {
         let start = |mut shell: Shell| {
             shell.open(file.game, opening)?;
             shell.schedule(None)?;
-            Ok(Self(
-                shell,
-                Surroundings {
-                    folder: common.data_dir().unwrap_or_default(),
-                    written: None,
-                    picker: None,
-                },
-            ))
+            Ok(Self(shell, common.data_dir().unwrap_or_default()))
         };
         Shell::new(common.content()?, Stored::new(), 0).and_then(start).map_err(|e| anyhow!(e))
     }
@@ -80,7 +75,7 @@ impl Client for Rerun {
     }
 
     fn update(&mut self, now: Duration) -> Wake {
-        self.0.take_jobs().for_each(|job| job(&self.1));
+        self.0.take_jobs().for_each(|job| (job.work)(Files::supply(job.source, &self.1, None)));
         let wake = self.0.update(now);
         self.0.take_effects().for_each(drop);
         wake

@@ -47,10 +47,15 @@ pub fn run(args: &Capture, common: &Common, backend: Renderers) -> Result<bool> 
         }
     }
     let (frame, resources) = rehearsal.shell.scene();
-    write_png(&args.out, args.size, &backend.offscreen()?.capture(frame, resources)?)?;
-    if common.json {
+    if let Some(path) = &args.dump {
+        write_file(path, &scene::dump::write(frame, resources)?)?;
+    }
+    if let Some(path) = &args.out {
+        write_png(path, args.size, &backend.offscreen()?.capture(frame, resources)?)?;
+    }
+    if let Some(path) = args.out.as_ref().or(args.dump.as_ref()).filter(|_| common.json) {
         report::say(
-            serde_json::json!({"file": args.out.display().to_string(), "width": args.size.x, "height": args.size.y}),
+            serde_json::json!({"file": path.display().to_string(), "width": args.size.x, "height": args.size.y}),
         );
     }
     Ok(true)

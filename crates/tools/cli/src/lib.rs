@@ -30,14 +30,12 @@ pub fn main(backends: &Backends) -> ExitCode {
     let started = Instant::now();
     let Args { command, common } = Args::parse_for(backends);
     let renderer = Renderers::choose(backends, common.renderer.as_deref());
-    let audio = backends.audio.iter().find(|backend| backend.name == common.audio);
-    let audio = audio.expect("the parser allows only these names");
     if let Some(threads) = common.threads {
         _ = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
     }
     let passed = match command {
-        None => play::run(None, &common, renderer, audio),
-        Some(Command::Play(args)) => play::run(Some(args), &common, renderer, audio),
+        None => play::run(None, &common, backends),
+        Some(Command::Play(args)) => play::run(Some(args), &common, backends),
         Some(Command::Check(args)) => check::run(&args, &common),
         Some(Command::Solve(args)) => solve::solve(&args, &common),
         Some(Command::Replay(args)) => solve::replay(&args, &common),

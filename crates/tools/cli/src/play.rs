@@ -1,29 +1,37 @@
 //! `quintet` and `quintet play`.
 
+use std::cell::RefCell;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use haptics::NoHaptics;
-use host::{App, Desktop};
+use host::{Alternatives, App, Desktop, Files};
 use scene::{RenderOptions, uvec2};
 use shell::{GAMES, Input};
 use stage::{Imports, Screen};
 
 use crate::args::{Common, Play};
-use crate::{AudioBackend, Renderers, level_file, report};
+use crate::backends::InUse;
+use crate::{Backends, Renderers, level_file, report};
 
-pub fn run(
-    args: Option<Play>,
-    common: &Common,
-    renderer: Renderers,
-    audio: &AudioBackend,
-) -> Result<bool> {
+pub fn run(args: Option<Play>, common: &Common, backends: &Backends) -> Result<bool> {
     let (content, folder) = (common.content()?, common.data_dir()?);
-    let audio = (audio.start)(content.sounds());
+    let renderers = Rc::new(RefCell::new(Renderers::choose(backends, common.renderer.as_deref())));
+    let chosen = backends.audio.iter().position(|backend| backend.name == common.audio);
+    let mut in_use = InUse {
+        renderers: renderers.clone(),
+        audio: Box::new(
+            backends.audio.iter().cycle().skip(chosen.expect("the parser allows only these")),
+        ),
+        bank: content.sounds(),
+    };
     host::log_panics(folder.clone());
-    let mut app = App::new(content, folder, audio, Box::new(NoHaptics)).map_err(|e| anyhow!(e))?;
-    app.offer_picker(pick);
+    let (mut files, (_, audio)) = (Files::new(folder), in_use.start_next_audio());
+    files.picker = Some(pick);
+    let mut app = App::new(content, files, audio, Box::new(NoHaptics)).map_err(|e| anyhow!(e))?;
+    app.alternatives = Some(Box::new(in_use));
     app.clipboard = Some(Box::new(SystemClipboard(None)));
     let is_wide = args.as_ref().is_some_and(|args| GAMES[args.game].about().turns);
     if is_wide {
@@ -41,7 +49,7 @@ pub fn run(
     host::run(
         &mut app,
         &mut if is_wide { Desktop::Landscape } else { Desktop::Portrait },
-        &|window| renderer.windowed(window, RenderOptions::default()),
+        &|window| renderers.borrow_mut().windowed(window, RenderOptions::default()),
     )?;
     Ok(true)
 }

@@ -1,4 +1,4 @@
-//! Each SVG under `assets/sources` becomes a PNG of the same name under `assets/pictures`.
+//! Each SVG under `assets/sources` becomes a WebP of the same name under `assets/pictures`.
 
 use std::fs;
 use std::path::Path;
@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use resvg::{tiny_skia, usvg};
 use walkdir::WalkDir;
+use xshell::{Shell, cmd};
 
 /// The one source of every app icon. Launchers show only its middle two thirds.
 const ICON: &str = "assets/icon/icon.svg";
@@ -18,7 +19,7 @@ pub fn bake() -> Result<()> {
         if source.extension().is_some_and(|extension| extension == "svg") {
             let baked = Path::new("assets/pictures")
                 .join(source.strip_prefix(SOURCES)?)
-                .with_extension("png");
+                .with_extension("webp");
             draw(&source, &baked).with_context(|| source.display().to_string())?;
             count += 1;
         }
@@ -53,11 +54,14 @@ fn bake_icons() -> Result<()> {
 fn draw(source: &Path, baked: &Path) -> Result<()> {
     let tree = read(source)?;
     let size = tree.size().to_int_size().dimensions();
-    cli::write_png(
-        baked,
-        size.into(),
-        &render(&tree, size.into(), tiny_skia::Transform::identity())?,
-    )
+    let (shell, pixels) =
+        (Shell::new()?, render(&tree, size.into(), tiny_skia::Transform::identity())?);
+    let scratch = shell.create_temp_dir()?;
+    let png = scratch.path().join("drawn.png");
+    cli::write_png(&png, size.into(), &pixels)?;
+    shell.create_dir(baked.parent().context("it is in no folder")?)?;
+    // Less than half the size of a PNG, which the web's first download and the APK both need.
+    Ok(cmd!(shell, "cwebp -quiet -q 85 -m 6 -sharp_yuv {png} -o {baked}").quiet().run()?)
 }
 
 fn read(source: &Path) -> Result<usvg::Tree> {

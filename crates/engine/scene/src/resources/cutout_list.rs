@@ -9,6 +9,7 @@ use crate::Cutout;
 const BAND: usize = 16;
 
 /// It derefs to its cutouts, in the order in which they are drawn.
+#[cfg_attr(feature = "dump", derive(serde::Serialize, serde::Deserialize))]
 pub struct CutoutList {
     cutouts: Vec<Cutout>,
     capacity: usize,
