@@ -4,6 +4,8 @@
 mod architecture;
 mod commands;
 mod counts;
+mod developer;
+mod editor;
 mod jam;
 mod jigsaw;
 mod lifecycle;

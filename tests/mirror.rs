@@ -48,7 +48,16 @@ impl Mirror<'_> {
 
     fn make(&mut self, written: &str) {
         let Gesture { from, to } = self.twin.session().locate(written).unwrap();
-        if from == to { self.stroke(&[from]) } else { self.stroke(&[from, from.midpoint(to), to]) }
+        // A swipe goes on stepping while it is held, which a slow frame would do. So a step is a tap on
+        // the next cell, and a push is one on the box and one beyond it.
+        match written {
+            "l" | "u" | "r" | "d" => self.stroke(&[to]),
+            "L" | "U" | "R" | "D" => {
+                [to, 2.0 * to - from].into_iter().for_each(|at| self.stroke(&[at]))
+            }
+            _ if from == to => self.stroke(&[from]),
+            _ => self.stroke(&[from, from.midpoint(to), to]),
+        }
     }
 
     /// Idle animation would otherwise go on for ten seconds after each move.

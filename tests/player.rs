@@ -65,7 +65,11 @@ pub struct Player(Rehearsal);
 impl Player {
     /// At the hub, with whatever an earlier run stored.
     pub fn with(stored: Stored, screen: Screen) -> Self {
-        let mut player = Self(Rehearsal::new(Content::embedded(), stored, screen).unwrap());
+        Self::of(Content::embedded(), stored, screen)
+    }
+
+    pub fn of(content: Content, stored: Stored, screen: Screen) -> Self {
+        let mut player = Self(Rehearsal::new(content, stored, screen).unwrap());
         player.settle();
         player
     }

@@ -100,3 +100,14 @@ fn build_number(shell: &Shell) -> Result<u32> {
         format!("QUINTET_BUILD_NUMBER: `{given}` is not a whole number from 1 to 2100000000")
     })
 }
+
+/// Fails if a program for players holds words that only the developer panel or the editor has.
+pub fn ensure_no_cheats(program: &std::path::Path) -> Result<()> {
+    let text = String::from_utf8_lossy(&std::fs::read(program)?).into_owned();
+    ensure!(text.contains("Reduced motion"), "{}: its words cannot be read", program.display());
+    let found = ["Force win", "Every popup will", "Reload from Disk"]
+        .into_iter()
+        .find(|words| text.contains(words));
+    ensure!(found.is_none(), "{}: it holds `{}`", program.display(), found.unwrap_or_default());
+    Ok(())
+}

@@ -50,6 +50,7 @@ fn build(shell: &Shell, app: &App) -> Result<()> {
     let [red, green, blue] = app.background;
     let (wasm, background) =
         (folder.join("quintet_web.wasm"), format!("#{red:02x}{green:02x}{blue:02x}"));
+    crate::app::ensure_no_cheats(&wasm)?;
     tool(shell, "site", &["assemble", "--", &wasm.to_string_lossy(), &app.name, &background])
 }
 

@@ -23,7 +23,7 @@ fn files(root: &Path, folder: &str, depth: usize) -> io::Result<Vec<(String, Pat
         let path = entry?.into_path();
         let name =
             path.strip_prefix(root).expect("it is inside").to_string_lossy().replace('\\', "/");
-        files.extend(path.is_file().then_some((name, path)));
+        files.extend((path.is_file() && !name.contains("/.")).then_some((name, path)));
     }
     Ok(files)
 }

@@ -7,9 +7,9 @@ use audio::Audio;
 use content::Content;
 use haptics::Haptics;
 use scene::{Frame, RenderStats, Renderer, Resources};
-use shell::{Input, Shell, Wake};
+use shell::{FrameCost, Input, Shell, Wake};
 use stage::{Backend, Effect};
-use web_time::SystemTime;
+use web_time::{Instant, SystemTime};
 
 use crate::{Change, Client, Clipboard, Surroundings, Tier, Trial};
 
@@ -40,6 +40,7 @@ pub struct App {
     trial: Option<Trial>,
     renderer_swap: Option<Swap>,
     wishes_to_leave: bool,
+    frame_began: Instant,
 }
 
 impl App {
@@ -55,8 +56,10 @@ impl App {
         if surroundings.can_pick() {
             shell.offer_picking();
         }
+        shell.offer_developer_panel();
         Ok(Self {
             shell,
+            frame_began: Instant::now(),
             clipboard: None,
             alternatives: None,
             audio,
@@ -130,6 +133,7 @@ impl Client for App {
     }
 
     fn update(&mut self, now: Duration) -> Wake {
+        self.frame_began = Instant::now();
         if let Some(cause) = self.surroundings.take_failure() {
             self.shell.input(now, Input::StoreFailed(cause));
         }
@@ -159,7 +163,8 @@ impl Client for App {
         is_wanted
     }
 
-    fn presented(&mut self, renderer: &mut dyn Renderer, _: RenderStats) -> ControlFlow<()> {
+    fn presented(&mut self, renderer: &mut dyn Renderer, stats: RenderStats) -> ControlFlow<()> {
+        self.shell.note_frame(FrameCost { time: self.frame_began.elapsed(), stats });
         if self.renderer_swap.take_if(|swap| *swap == Swap::Made).is_some() {
             self.shell.announce(format!("Renderer: {}", renderer.describe()));
         }

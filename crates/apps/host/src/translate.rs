@@ -115,6 +115,7 @@ impl Translator {
 
     fn key(&self, event: &KeyEvent) -> Option<Key> {
         let is_command = self.modifiers.control_key() || self.modifiers.super_key();
+        let arrow = if is_command { Key::Leap } else { Key::Arrow };
         Some(match &event.logical_key {
             keyboard::Key::Character(text) if is_command && text.eq_ignore_ascii_case("c") => {
                 Key::Copy
@@ -125,14 +126,15 @@ impl Translator {
             keyboard::Key::Character(text) => {
                 Key::Character(text.chars().next()?.to_ascii_lowercase())
             }
-            keyboard::Key::Named(NamedKey::ArrowUp) => Key::Arrow(Direction::Up),
-            keyboard::Key::Named(NamedKey::ArrowDown) => Key::Arrow(Direction::Down),
-            keyboard::Key::Named(NamedKey::ArrowLeft) => Key::Arrow(Direction::Left),
-            keyboard::Key::Named(NamedKey::ArrowRight) => Key::Arrow(Direction::Right),
+            keyboard::Key::Named(NamedKey::ArrowUp) => arrow(Direction::Up),
+            keyboard::Key::Named(NamedKey::ArrowDown) => arrow(Direction::Down),
+            keyboard::Key::Named(NamedKey::ArrowLeft) => arrow(Direction::Left),
+            keyboard::Key::Named(NamedKey::ArrowRight) => arrow(Direction::Right),
             keyboard::Key::Named(NamedKey::Tab) if self.modifiers.shift_key() => Key::Previous,
             keyboard::Key::Named(NamedKey::Tab) => Key::Next,
             keyboard::Key::Named(NamedKey::Enter | NamedKey::Space) => Key::Confirm,
             keyboard::Key::Named(NamedKey::Escape | NamedKey::BrowserBack) => Key::Back,
+            keyboard::Key::Named(NamedKey::F1) => Key::Function(1),
             keyboard::Key::Named(NamedKey::F2) => Key::Function(2),
             keyboard::Key::Named(NamedKey::F3) => Key::Function(3),
             _ => return None,

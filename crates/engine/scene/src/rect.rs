@@ -38,6 +38,11 @@ impl Rect {
         self.max - self.min
     }
 
+    /// Clockwise from the top left.
+    pub fn corners(self) -> [Vec2; 4] {
+        [self.min, self.min.with_x(self.max.x), self.max, self.max.with_x(self.min.x)]
+    }
+
     pub fn center(self) -> Vec2 {
         (self.min + self.max) / 2.0
     }

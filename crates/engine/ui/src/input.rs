@@ -61,6 +61,8 @@ pub enum Key {
     /// Control and C, or V.
     Copy,
     Paste,
+    /// An arrow with Control.
+    Leap(Direction),
     /// F1 is 1.
     Function(u8),
     /// In lower case.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use puzzle::{MAX_FILE_BYTES, Toolkit, json};
@@ -12,7 +12,10 @@ use walkdir::WalkDir;
 
 include!("folders.rs");
 
-const PICTURE_EXTENSIONS: [&str; 4] = ["png", "webp", "jpg", "jpeg"];
+/// A pack's folder that holds a file of this name takes the place of the whole built-in pack.
+pub const WHOLE_PACK: &str = ".whole-pack";
+
+pub const PICTURE_EXTENSIONS: [&str; 4] = ["png", "webp", "jpg", "jpeg"];
 
 /// See `build.rs`.
 static ASSETS: &[(&str, Option<&[u8]>)] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
@@ -77,21 +80,41 @@ impl Content {
             return Err(format!("{}: a content folder needs one of {wanted}", folder.display()));
         }
         let mut content = Self::embedded();
+        let packs =
+            WalkDir::new(folder.join("levels")).follow_links(true).min_depth(2).max_depth(2);
+        for pack in packs.into_iter().flatten().filter(|pack| pack.path().join(WHOLE_PACK).exists())
+        {
+            let prefix = name_of(pack.path().strip_prefix(folder).unwrap_or(pack.path())) + "/";
+            content.files.retain(|name, _| !name.starts_with(&prefix));
+        }
+        content.overlaid(folder, &roots)
+    }
+
+    /// The embedded content, with only the files in `folder/assets` over it, if there are any.
+    pub fn with_assets_of(folder: &Path) -> Result<Self, String> {
+        let roots: Vec<_> = ASSET_FOLDERS
+            .iter()
+            .map(|root| folder.join(root))
+            .filter(|root| root.is_dir())
+            .collect();
+        Self::embedded().overlaid(folder, &roots)
+    }
+
+    fn overlaid(mut self, folder: &Path, roots: &[PathBuf]) -> Result<Self, String> {
         for entry in roots.iter().flat_map(|root| WalkDir::new(root).follow_links(true)) {
             let entry = entry.map_err(|error| error.to_string())?;
             let path = entry.path();
             if entry.file_type().is_file() && !is_hidden(path) {
                 let bytes =
                     read_limited(path).map_err(|error| format!("{}: {error}", path.display()))?;
-                content.insert(path.strip_prefix(folder).unwrap_or(path), path, bytes.into());
+                self.insert(path.strip_prefix(folder).unwrap_or(path), path, bytes.into());
             }
         }
-        Ok(content)
+        Ok(self)
     }
 
     fn insert(&mut self, name: &Path, origin: &Path, bytes: Cow<'static, [u8]>) {
-        let parts: Vec<_> = name.iter().map(|part| part.to_string_lossy().to_lowercase()).collect();
-        self.files.insert(parts.join("/"), File { origin: origin.display().to_string(), bytes });
+        self.files.insert(name_of(name), File { origin: origin.display().to_string(), bytes });
     }
 
     pub fn get(&self, name: &str) -> Option<&File> {
@@ -174,6 +197,10 @@ impl Content {
         let sounds = self.list("assets/sounds", ".ogg");
         sounds.map(|(name, file)| (name.to_owned(), file.bytes.clone())).collect()
     }
+}
+
+fn name_of(path: &Path) -> String {
+    path.iter().map(|part| part.to_string_lossy().to_lowercase()).collect::<Vec<_>>().join("/")
 }
 
 /// The N of `Level_N.json` or `Level_N.sok`, in any letter case.

@@ -18,7 +18,7 @@ pub use models::PALETTE;
 use playthrough::Playthrough;
 use puzzle::Outcome;
 use scene::ease::Seconds;
-use scene::{Backdrop, Camera, Color, Frame, Vec3};
+use scene::{Backdrop, Camera, Color, Frame, Rect, Vec2, Vec3};
 use scenery::Scenery;
 use stage::{
     About, Burst, Change, Context, GameInput, Gesture, Loss, PoolUse, Sparks, Stage, View,
@@ -203,6 +203,18 @@ impl View for JamView {
     fn locate(&self, play: &Playthrough<Jam>, &spot: &Spot) -> Option<Gesture> {
         let at = self.camera.project(self.table.aim(spot));
         play.state().cell(spot).color().map(|_| Gesture { from: at, to: at })
+    }
+
+    fn cell_corners(&self, [x, y]: [usize; 2]) -> Option<[Vec2; 4]> {
+        // A little above the floor, so that a character stands over its own cell.
+        let middle = self.table.cell(Spot { x: x.try_into().ok()?, y: y.try_into().ok()? })
+            + Vec3::Y * 0.2 * self.table.pitch;
+        let cell =
+            Rect::centered(Vec2::ZERO, Vec2::new(1.0, table::ROW_STRETCH) * self.table.pitch);
+        Some(
+            cell.corners()
+                .map(|corner| self.camera.project(middle + Vec3::new(corner.x, 0.0, corner.y))),
+        )
     }
 
     fn pools(&self) -> Vec<PoolUse> {

@@ -122,7 +122,15 @@ impl Controls {
         let cursor = self.cursor.filter(|&piece| state.heads()[piece].is_some());
         match (key, &mut self.grip, cursor) {
             (_, Some(Grip { finger: Some(_), .. }), _)
-            | (Key::Character(_) | Key::Back | Key::Copy | Key::Paste | Key::Function(_), ..) => {}
+            | (
+                Key::Character(_)
+                | Key::Back
+                | Key::Copy
+                | Key::Paste
+                | Key::Function(_)
+                | Key::Leap(_),
+                ..,
+            ) => {}
             (Key::Confirm, Some(_), _) => return self.release(true, pieces, context.now),
             (Key::Arrow(direction), Some(grip), _) => {
                 let before = grip.hold.at;

@@ -87,7 +87,9 @@ impl Goals {
         shelf: Rect,
         unit: f32,
     ) {
-        let ends = [self.icon(0, shelf, unit).min, self.icon(self.0.len() - 1, shelf, unit).max];
+        // A level that is being made may have no picture yet.
+        let Some(last) = self.0.len().checked_sub(1) else { return };
+        let ends = [self.icon(0, shelf, unit).min, self.icon(last, shelf, unit).max];
         painter.canvas.rounded(
             Rect::around(ends).grown(14.0 * unit),
             42.0 * unit,

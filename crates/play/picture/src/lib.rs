@@ -11,18 +11,20 @@ use controls::Controls;
 use goals::Goals;
 use grid::Grid;
 use haptics::Pulse;
-use picture_rules::{BOOSTERS, BoosterId, Event, HINT, Move, Picture};
+use picture_rules::{BOOSTERS, BoosterId, Event, HINT, Layout, Move, Picture, State};
 use pieces::Pieces;
 use playthrough::{Hint, Playthrough};
 use puzzle::{Outcome, Rng};
 use scene::ease::Seconds;
-use scene::{Backdrop, Color, Frame};
+use scene::{Backdrop, Color, Frame, Rect, Vec2};
 use stage::{About, Change, Context, GameInput, Gesture, Loss, Stage, Tool, View};
 use style::Style;
 use ui::theme::Tone;
 
 /// The clock ticks aloud from this many seconds down.
 const TICKING_SECONDS: u64 = 5;
+/// The uses of each booster after a refill.
+const PLENTY: u32 = 9;
 
 pub struct PictureView {
     grid: Grid,
@@ -165,6 +167,33 @@ impl View for PictureView {
         let (Move::Drag(drag), false) = (play, self.controls.is_holding()) else { return None };
         let [from, to] = [drag.from, drag.to].map(|head| self.grid.pixel(grid::point(head) + 0.5));
         Some(Gesture { from, to })
+    }
+
+    fn cell_corners(&self, cell: [usize; 2]) -> Option<[Vec2; 4]> {
+        Some(
+            Rect::new(cell.map(|figure| figure as f32).into(), Vec2::ONE)
+                .corners()
+                .map(|corner| self.grid.pixel(corner)),
+        )
+    }
+
+    fn refill(layout: &mut Layout, state: &State) {
+        let Layout {
+            freeze_booster_count,
+            hint_booster_count,
+            shuffle_booster_count,
+            grid_expander_booster_count,
+            ..
+        } = layout;
+        let counts = [
+            freeze_booster_count,
+            hint_booster_count,
+            shuffle_booster_count,
+            grid_expander_booster_count,
+        ];
+        for (number, count) in counts.into_iter().enumerate() {
+            *count += i64::from(PLENTY.saturating_sub(state.uses(BoosterId(number))));
+        }
     }
 
     fn tool(&self, play: &Playthrough<Picture>, number: usize) -> Option<Tool> {

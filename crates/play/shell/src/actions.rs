@@ -4,6 +4,7 @@ use audio::Command;
 use haptics::Pulse;
 use stage::{Control, Effect, Wish};
 
+use crate::developer::Deed;
 use crate::dialogs::{Dialog, WELCOME};
 use crate::library::Place;
 use crate::settings::{self, Switch, Volume};
@@ -43,6 +44,7 @@ pub enum Action {
     Close,
     Volume(Volume),
     Switch(Switch),
+    Developer(Deed),
 }
 
 impl From<Control> for Action {
@@ -132,6 +134,7 @@ impl Shell {
                     );
                 }
             }
+            Action::Developer(deed) => self.do_for_developer(deed),
             Action::Volume(_) => {}
         }
     }

@@ -27,6 +27,7 @@ pub enum Dialog {
     Pause,
     Settings,
     Credits,
+    Developer,
     Reset,
     /// Asks before removing something that the player added to a game.
     Delete(usize, Place),
@@ -60,6 +61,7 @@ impl Dialog {
             Self::Pause
             | Self::Settings
             | Self::Credits
+            | Self::Developer
             | Self::Reset
             | Self::Delete(..)
             | Self::Game(_)

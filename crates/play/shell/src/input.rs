@@ -137,6 +137,9 @@ impl Shell {
     }
 
     fn key(&mut self, key: Key) {
+        if let Some(deed) = self.developer_key(key) {
+            return self.act(Action::Developer(deed));
+        }
         let (now, dialog) = (self.now(), self.dialogs.open());
         let tool = |number| self.session()?.tool(number);
         let tool_named = |name| (0..).map_while(tool).position(|tool| tool.name == name);

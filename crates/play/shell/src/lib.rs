@@ -6,6 +6,7 @@
 mod actions;
 mod additions;
 mod celebration;
+mod developer;
 mod dialogs;
 mod games;
 mod input;
@@ -14,6 +15,7 @@ mod notice;
 mod opening;
 mod pages;
 mod play;
+mod profiler;
 mod progress;
 mod rehearsal;
 mod session;
@@ -27,6 +29,7 @@ pub use actions::Action;
 use additions::Importing;
 use audio::Command;
 use content::Content;
+use developer::Developer;
 use dialogs::{Dialogs, Ornaments};
 pub use games::{GAMES, Game, game_named};
 pub use input::Input;
@@ -34,6 +37,7 @@ use library::Library;
 use notice::Notice;
 pub use opening::Opening;
 use play::Playing;
+pub use profiler::FrameCost;
 pub use rehearsal::Rehearsal;
 use scene::ease::{self, Seconds};
 use scene::glam::Affine2;
@@ -104,6 +108,7 @@ pub struct Shell {
     importing: Vec<Importing>,
     /// The best that this device is trusted with.
     best_quality: Quality,
+    developer: Option<Developer>,
 }
 
 impl Shell {
@@ -139,6 +144,7 @@ impl Shell {
             can_pick: false,
             importing: Vec::new(),
             best_quality: Quality::Full,
+            developer: None,
         })
     }
 
@@ -267,6 +273,7 @@ impl Shell {
             Page::Play { game } => self.draw_hud(game),
         }
         self.draw_dialog();
+        self.draw_developer_marks();
         self.notice.draw(&mut self.stage.painter(&mut self.frame.canvas), screen.column(), now);
         let loading = self.session().and_then(Session::loading);
         if loading.is_some() {

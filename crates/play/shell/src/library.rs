@@ -255,6 +255,13 @@ impl Library {
         store.write_json(&self.progress_file, &self.progress, effects);
     }
 
+    /// Every card that is shown once will be shown again.
+    pub fn forget_seen(&mut self, store: &Store, effects: &mut Effects) {
+        self.entered = false;
+        self.progress.seen.clear();
+        store.write_json(&self.progress_file, &self.progress, effects);
+    }
+
     pub fn note_won(&mut self, id: &str, store: &Store, effects: &mut Effects) {
         if !self.progress.won.contains(id) {
             self.progress.won.insert(id.to_owned());

@@ -116,14 +116,39 @@ impl Shell {
             }
             None => GAMES[game].start(&text, &mut self.stage),
         };
-        let mut session = session.map_err(|problems| problems.in_file(&file.origin))?;
+        let session = session.map_err(|problems| problems.in_file(&file.origin))?;
+        self.enter(
+            game,
+            Playing { spares_save, ..self.playing_from_outside(game, session, place) },
+        );
+        Ok(())
+    }
+
+    /// Shows a level that is being made, as [`Session::open_draft`] does. It is never won, lost or saved.
+    pub fn open_draft(&mut self, game: usize, text: &str) -> Result<(), String> {
+        self.resume(game)?;
+        let mut session = self.playing[game].take().expect("it was resumed").session;
+        session.open_draft(text, &mut self.stage).map_err(|problems| problems.in_file("level"))?;
+        let playing = self.playing_from_outside(game, session, None);
+        self.enter(
+            game,
+            Playing { is_draft: true, outcome: (Outcome::Playing, LONG_AGO), ..playing },
+        );
+        Ok(())
+    }
+
+    fn playing_from_outside(
+        &self,
+        game: usize,
+        mut session: Box<dyn Session>,
+        place: Option<Place>,
+    ) -> Playing {
         // A changed copy of a shipped level must not pass for it.
         if let (None, Some(namesake)) = (place, self.libraries[game].find(session.level_id())) {
             session
                 .distinguish_from(&json::decode(&self.libraries[game].entry(namesake).file.bytes));
         }
-        self.enter(game, Playing { spares_save, ..self.playing_of(game, session, place) });
-        Ok(())
+        self.playing_of(game, session, place)
     }
 
     fn playing_of(&self, game: usize, session: Box<dyn Session>, place: Option<Place>) -> Playing {
@@ -136,6 +161,7 @@ impl Shell {
             goes_on: about.goes_on && place.is_some(),
             outcome: (session.outcome(), LONG_AGO),
             spares_save: false,
+            is_draft: false,
             pointing_since: None,
             lesson: Tween::resting(0.0),
             session,

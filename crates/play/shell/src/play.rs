@@ -31,6 +31,8 @@ pub struct Playing {
     pub goes_on: bool,
     /// It was opened over a game in progress, whose save stays until a move is made here.
     pub spares_save: bool,
+    /// See [`Shell::open_draft`].
+    pub is_draft: bool,
     /// How much of the lesson's text shows, from 0 to 1.
     pub lesson: Tween<f32>,
 }
@@ -127,9 +129,11 @@ impl Shell {
     pub(crate) fn watch_play(&mut self) {
         let (now, Page::Play { game }) = (self.now(), self.page) else { return };
         let Some(playing) = &mut self.playing[game] else { return };
-        let (outcome, effects) = (playing.session.shown_outcome(), &mut self.stage.effects);
-        let unsaved = playing.session.is_unsaved();
-        if playing.session.outcome() == Outcome::Won {
+        let outcome =
+            if playing.is_draft { Outcome::Playing } else { playing.session.shown_outcome() };
+        let (unsaved, effects) =
+            (playing.session.is_unsaved() && !playing.is_draft, &mut self.stage.effects);
+        if playing.session.outcome() == Outcome::Won && !playing.is_draft {
             let (library, id) = (&mut self.libraries[game], playing.session.level_id());
             library.note_won(id, &self.store, effects);
             if let Some(score) = unsaved.then(|| playing.session.score()).flatten() {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use playthrough::{Hint, Playthrough};
 use puzzle::{Countdown, Level, Outcome, Problem, Problems, Rules, Save, Score};
 use scene::ease::Seconds;
-use scene::{Canvas, Frame};
+use scene::{Canvas, Frame, Vec2};
 use stage::{
     Change, Context, Control, GameInput, Gesture, Loss, PoolUse, Stage, Tool, View, Wish,
     sheet::Sheet,
@@ -37,6 +37,7 @@ pub trait Session {
     fn hint(&self) -> Hint<Option<Gesture>>;
     /// How to make a move that is written as in a level file.
     fn locate(&self, written: &str) -> Option<Gesture>;
+    fn cell_corners(&self, cell: [usize; 2]) -> Option<[Vec2; 4]>;
     fn countdown(&self) -> Option<Countdown>;
     /// The time until a running countdown next reads differently.
     fn next_reading(&self) -> Option<Duration>;
@@ -44,6 +45,8 @@ pub trait Session {
 
     /// Opens another level or save. If it is faulty, the present one stays.
     fn open(&mut self, text: &str, stage: &mut Stage) -> Result<(), Problems>;
+    /// Opens a level without validating it. The caller sees to it that the rules can start it.
+    fn open_draft(&mut self, text: &str, stage: &mut Stage) -> Result<(), Problems>;
     /// Gives the level an id of its own, unless it is the same puzzle as the level in `text`.
     fn distinguish_from(&mut self, text: &str);
     fn input(&mut self, input: GameInput, stage: &mut Stage);
@@ -75,8 +78,17 @@ pub trait Session {
     fn dismiss_hint(&mut self);
     fn think(&mut self) -> bool;
 
+    fn cheat(&mut self, cheat: Cheat, stage: &mut Stage);
+
     fn is_unsaved(&self) -> bool;
     fn save(&mut self) -> String;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cheat {
+    /// It lasts until the level is opened, undone or restarted.
+    End(Outcome),
+    Refill,
 }
 
 pub struct SessionOf<V: View> {
@@ -84,16 +96,25 @@ pub struct SessionOf<V: View> {
     view: V,
     /// The view's time, which only runs while the game does.
     time: Duration,
+    forced: Option<Outcome>,
 }
 
 fn context<V: View>(stage: &mut Stage, now: Seconds) -> Context<'_> {
     Context { room: board_room(&stage.screen, V::ABOUT.has_tools), stage, now }
 }
 
+/// Returns whether the view has had a say in the level.
+fn prepare<V: View>(save: &mut Save<V::Rules>, stage: &Stage) -> bool {
+    let is_open = save.log.is_empty() && save.level.solution.is_none();
+    if is_open {
+        V::prepare(&mut save.level.layout, stage);
+    }
+    is_open
+}
+
 fn begin<V: View>(text: &str, stage: &Stage) -> Result<Playthrough<V::Rules>, Problems> {
     let mut save = Save::<V::Rules>::read(text)?;
-    if save.log.is_empty() && save.level.solution.is_none() {
-        V::prepare(&mut save.level.layout, stage);
+    if prepare::<V>(&mut save, stage) {
         Problems::check(V::Rules::validate(&save.level.layout))?;
     }
     Ok(Playthrough::new(save)?)
@@ -102,7 +123,7 @@ fn begin<V: View>(text: &str, stage: &Stage) -> Result<Playthrough<V::Rules>, Pr
 impl<V: View> SessionOf<V> {
     pub fn new(text: &str, stage: &mut Stage) -> Result<Self, Problems> {
         let play = begin::<V>(text, stage)?;
-        let mut session = Self { play, view: V::new(stage), time: Duration::ZERO };
+        let mut session = Self { play, view: V::new(stage), time: Duration::ZERO, forced: None };
         session.show(Change::Opened, stage);
         Ok(session)
     }
@@ -112,11 +133,13 @@ impl<V: View> SessionOf<V> {
     }
 
     fn show(&mut self, change: Change, stage: &mut Stage) {
+        self.forced = None;
         self.view.show(&self.play, change, &mut context::<V>(stage, self.now()));
     }
 
     /// `go` says whether it went back in time, which no event tells of.
     fn go_back(&mut self, go: impl FnOnce(&mut Playthrough<V::Rules>) -> bool, stage: &mut Stage) {
+        self.forced = None;
         match go(&mut self.play) {
             true => self.show(Change::Rewound, stage),
             false => self.animate_events(stage),
@@ -137,7 +160,7 @@ impl<V: View> Session for SessionOf<V> {
     }
 
     fn outcome(&self) -> Outcome {
-        self.play.outcome()
+        self.forced.unwrap_or_else(|| self.play.outcome())
     }
 
     fn shown_outcome(&self) -> Outcome {
@@ -153,7 +176,7 @@ impl<V: View> Session for SessionOf<V> {
     }
 
     fn score(&self) -> Option<Score> {
-        V::Rules::score(self.play.state())
+        V::Rules::score(self.play.state()).filter(|_| self.forced.is_none())
     }
 
     fn loading(&self) -> Option<f32> {
@@ -266,6 +289,32 @@ impl<V: View> Session for SessionOf<V> {
         self.play = begin::<V>(text, stage)?;
         self.show(Change::Opened, stage);
         Ok(())
+    }
+
+    fn open_draft(&mut self, text: &str, stage: &mut Stage) -> Result<(), Problems> {
+        let mut save = Save::fresh(Level::read_unchecked(text)?);
+        prepare::<V>(&mut save, stage);
+        self.play = Playthrough::new(save)?;
+        self.show(Change::Opened, stage);
+        Ok(())
+    }
+
+    fn cell_corners(&self, cell: [usize; 2]) -> Option<[Vec2; 4]> {
+        self.view.cell_corners(cell)
+    }
+
+    fn cheat(&mut self, cheat: Cheat, stage: &mut Stage) {
+        match cheat {
+            _ if !stage::DEVELOPER => {}
+            Cheat::End(outcome) => self.forced = Some(outcome),
+            // The level itself is given more, so that its log stays legal.
+            Cheat::Refill => {
+                if let Ok(mut save) = Save::<V::Rules>::read(&self.save()) {
+                    V::refill(&mut save.level.layout, self.play.state());
+                    _ = self.open(&save.write(), stage);
+                }
+            }
+        }
     }
 
     fn distinguish_from(&mut self, text: &str) {

@@ -322,6 +322,14 @@ impl View for SokobanView {
     }
 
     /// A step is a swipe that begins on the player.
+    fn cell_corners(&self, cell: [usize; 2]) -> Option<[Vec2; 4]> {
+        Some(
+            Rect::new(cell.map(|figure| figure as f32).into(), Vec2::ONE)
+                .corners()
+                .map(|corner| self.lens.to_pixels(corner)),
+        )
+    }
+
     fn locate(&self, play: &Play, play_move: &Move) -> Option<Gesture> {
         let (&Move::Step { way, .. }, board) = (play_move, play.state().board()) else {
             return None;

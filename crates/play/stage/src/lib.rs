@@ -26,6 +26,10 @@ pub use sparks::{Burst, Sparks};
 use ui::{Painter, Text};
 pub use view::{About, Change, Context, Control, Fade, GameInput, Gesture, Loss, Tool, View, Wish};
 
+/// Whether this build has the developer panel and its cheats. All of them stand behind this, so any
+/// other build holds none.
+pub const DEVELOPER: bool = cfg!(debug_assertions);
+
 const FONT: &str = "assets/fonts/fredoka-bold.ttf";
 
 /// The settings that change how a game is drawn.

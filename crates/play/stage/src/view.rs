@@ -226,6 +226,14 @@ pub trait View: 'static {
         play_move: &<Self::Rules as Rules>::Move,
     ) -> Option<Gesture>;
 
+    /// The pixels at the corners of a column and row of its board, as of the last frame, for the editor.
+    fn cell_corners(&self, _cell: [usize; 2]) -> Option<[Vec2; 4]> {
+        None
+    }
+
+    /// Gives a level so many more uses of each tool that `state` would have plenty. It is a cheat.
+    fn refill(_layout: &mut Layout<Self>, _state: &<Self::Rules as Rules>::State) {}
+
     /// Called whenever time has passed, for a view that is waiting for something.
     fn update(&mut self, _play: &mut Playthrough<Self::Rules>, _context: &mut Context) {}
 

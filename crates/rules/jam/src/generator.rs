@@ -6,7 +6,8 @@ mod shape;
 use puzzle::{
     Effort, Generate, Order, Problem, Proven, Ramp, Recipe, Rng, Search, SearchOptions, Verdict,
 };
-use serde::Deserialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::layout::letter_of;
 use crate::measure::{Sample, could_fill_the_bar};
@@ -24,7 +25,7 @@ const LUCK_TOLERANCE: u32 = 45;
 const PROOF_NODES: u64 = 100_000;
 
 /// Each setting runs from its first figure to its second over a batch.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Settings {
     pub width: Ramp,

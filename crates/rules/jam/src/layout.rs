@@ -3,14 +3,15 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use puzzle::{Facts, MAX_SIDE, Problem};
+use puzzle::{Facts, MAX_SIDE, Problem, grid};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{CONFIG, Cell};
 
 pub const COLORS: usize = 7;
-const LETTERS: [char; COLORS] = ['R', 'G', 'B', 'Y', 'P', 'O', 'C'];
-const NAMES: [&str; COLORS] = ["red", "green", "blue", "yellow", "purple", "orange", "cyan"];
+pub const LETTERS: [char; COLORS] = ['R', 'G', 'B', 'Y', 'P', 'O', 'C'];
+pub const NAMES: [&str; COLORS] = ["red", "green", "blue", "yellow", "purple", "orange", "cyan"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Color(pub(crate) u8);
@@ -48,7 +49,7 @@ impl FromStr for Spot {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Layout {
     /// The last is the front.
     pub rows: Vec<String>,
@@ -76,7 +77,7 @@ pub(crate) fn letter_of(cell: Cell) -> char {
 }
 
 impl Layout {
-    pub(crate) fn width(&self) -> usize {
+    pub fn width(&self) -> usize {
         self.rows.first().map_or(0, |row| row.chars().count())
     }
 
@@ -84,7 +85,7 @@ impl Layout {
         self.rows.iter().flat_map(|row| row.chars().filter_map(cell_of))
     }
 
-    fn counts(&self) -> [usize; COLORS] {
+    pub fn counts(&self) -> [usize; COLORS] {
         let mut counts = [0; COLORS];
         self.cells().filter_map(Cell::color).for_each(|color| counts[color.index()] += 1);
         counts
@@ -106,7 +107,7 @@ impl Layout {
                 let cause = format!(
                     "unknown letter {letter:?}; use R G B Y P O C, lower case for a box, `.` for floor and `#` for a hole"
                 );
-                problems.push(Problem::new(format!("rows[{y}], cell {x},{y}"), cause));
+                problems.push(Problem::new(format!("rows[{y}], cell {x},{y}"), cause).on([[x, y]]));
             }
             let length = row.chars().count();
             if length != width {
@@ -124,7 +125,10 @@ impl Layout {
             let cause = format!(
                 "the count of {name} ({letter}) is {count}, which is no multiple of {match_size}"
             );
-            problems.push(Problem::new("rows", cause));
+            problems.push(
+                Problem::new("rows", cause)
+                    .on(grid::cells_of(&self.rows, |found| found.eq_ignore_ascii_case(&letter))),
+            );
         }
         if problems.is_empty() && counts == [0; COLORS] {
             problems.push(Problem::new("rows", "the board has no characters"));

@@ -15,9 +15,10 @@ mod tests;
 
 pub use config::{CONFIG, Config, Figures, MAX_SLOTS};
 pub use generator::Settings;
-pub use layout::{COLORS, Color, Layout, Spot};
+pub use layout::{COLORS, Color, LETTERS, Layout, NAMES, Spot};
 use puzzle::{
     Diagnosis, Events, Explore, Facts, Outcome, Problem, Refusal, Rules, Search, SearchOptions,
+    Wanted,
 };
 pub use route::Router;
 pub use state::{Cell, Event, State};
@@ -72,8 +73,8 @@ impl Rules for Jam {
         Box::new(solver::Solver::new(state, options))
     }
 
-    fn diagnose(state: &State) -> Diagnosis<Spot> {
-        measure::diagnose(state)
+    fn diagnose_while(state: &State, wanted: Wanted) -> Diagnosis<Spot> {
+        measure::diagnose(state, wanted)
     }
 }
 

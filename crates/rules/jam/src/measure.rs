@@ -1,7 +1,7 @@
 //! How hard a level is. Random play almost never wins a large one, so levels are ordered by the luck
 //! that a casual player needs.
 
-use puzzle::{Chance, Diagnosis, Difficulty, Facts, Search, SearchOptions, Survey, Verdict};
+use puzzle::{Chance, Diagnosis, Difficulty, Facts, Search, SearchOptions, Survey, Wanted};
 
 use crate::player::{Player, Style};
 use crate::solver::Solver;
@@ -68,16 +68,19 @@ pub fn could_fill_the_bar(start: &State) -> bool {
     used.iter().sum::<usize>() * (start.figures().match_size - 1) >= start.figures().slots
 }
 
-pub fn diagnose(start: &State) -> Diagnosis<Spot> {
+pub fn diagnose(start: &State, wanted: Wanted) -> Diagnosis<Spot> {
     let [random, casual] = [Style::Random, Style::Casual].map(|style| Sample::of(start, style));
     // A character that is shut in for good loses every game, so the sample has seen that.
     let in_doubt = random.losing.is_none() && could_fill_the_bar(start);
-    let survey =
-        Survey::<Jam>::whole(start, if in_doubt { LONG_SURVEY_NODES } else { SURVEY_NODES });
+    let survey = Survey::<Jam>::whole(
+        start,
+        if in_doubt { LONG_SURVEY_NODES } else { SURVEY_NODES },
+        wanted,
+    );
     let mut diagnosis = survey.map(|mut survey| survey.diagnosis()).unwrap_or_else(|| {
         let mut solver = Solver::new(start, SearchOptions::DEFAULT);
         Diagnosis {
-            verdict: solver.run(SEARCH_NODES).unwrap_or(Verdict::Unknown),
+            verdict: solver.run_while(SEARCH_NODES, wanted),
             states: solver.nodes(),
             random_wins: Some(random.chance()),
             losing: random.losing,

@@ -1,14 +1,15 @@
 //! The generator: fresh cuts of the game's pictures.
 
 use puzzle::{Generate, Order, Problem, Proven, Ramp, Recipe, Rng, Rules, Verdict};
-use serde::Deserialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::{Figures, Jigsaw, Layout, MAX_PIECES, Style, grid_for};
 
 /// The shape of every shipped picture.
 const PICTURE_SHAPE: [u32; 2] = [4, 3];
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Settings {
     /// They take turns.

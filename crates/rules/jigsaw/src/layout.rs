@@ -2,6 +2,7 @@
 
 use glam::{UVec2, uvec2};
 use puzzle::{Problem, json};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Cut, Geometry, MAX_PIECES, Style};
@@ -11,7 +12,7 @@ pub const OWN_PICTURE: &str = "own:";
 /// Pieces may be this many times longer than they are wide.
 const THINNEST: i64 = 1000;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Layout {
     pub picture: String,
     #[serde(deserialize_with = "json::whole")]

@@ -17,7 +17,9 @@ pub use generator::Settings;
 pub use layout::{Layout, OWN_PICTURE};
 pub use moves::{Move, Piece};
 pub use picker::Picker;
-use puzzle::{Diagnosis, Events, Facts, Outcome, Problem, Refusal, Rules, Search, SearchOptions};
+use puzzle::{
+    Diagnosis, Events, Facts, Outcome, Problem, Refusal, Rules, Search, SearchOptions, Wanted,
+};
 pub use state::{Event, Figures, Geometry, Group, Pose, State, TRAYS, tray_center, tray_of};
 
 /// The rules of Jigsaw.
@@ -90,7 +92,7 @@ impl Rules for Jigsaw {
         Box::new(solver::Assembler::new(state))
     }
 
-    fn diagnose(state: &State) -> Diagnosis<Move> {
+    fn diagnose_while(state: &State, _: Wanted) -> Diagnosis<Move> {
         solver::diagnose(state)
     }
 }

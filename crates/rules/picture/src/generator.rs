@@ -11,7 +11,9 @@ use std::sync::Arc;
 use puzzle::{
     Effort, Generate, Order, Problem, Proven, Ramp, Recipe, Rng, Rules, SearchOptions, Verdict,
 };
-use serde::Deserialize;
+use schemars::JsonSchema;
+pub use scramble::scrambled;
+use serde::{Deserialize, Serialize};
 pub use sprites::SPRITES;
 
 use crate::board::Board;
@@ -25,7 +27,7 @@ const SECONDS_TO_LOOK: usize = 25;
 const DETOUR_PATIENCE: usize = 97;
 
 /// Each setting runs from its first figure to its second over a batch.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Settings {
     pub cols: Ramp,
@@ -117,10 +119,7 @@ impl Generate for Picture {
         let mut position = board.position(heads.into_iter().map(Some));
         let way_home =
             scramble::scramble(&board, &mut position, &layout, at(settings.scramble_depth), rng)?;
-        let pieces = layout.blocks.iter_mut().flat_map(|block| &mut block.piece_datas);
-        pieces
-            .zip(position.heads.iter().flatten())
-            .for_each(|(piece, &head)| piece.start_pos = head.into());
+        scramble::place(&mut layout, &position);
 
         // Asked once for each level, so that the share holds however many attempts one takes.
         let wants_detour =

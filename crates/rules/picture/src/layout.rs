@@ -1,12 +1,13 @@
 //! The level file's own fields, under the names that designers' Unity files use.
 
 use puzzle::{Facts, json::whole};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Cell;
+use crate::{Cell, Shape};
 
 /// A level as it is written. The types are wide so that validation can name every fault at once.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Layout {
     #[serde(deserialize_with = "whole")]
@@ -29,7 +30,9 @@ pub struct Layout {
     pub blocks: Vec<BlockData>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(expecting = "a point with x and y")]
 pub struct Point {
     #[serde(deserialize_with = "whole")]
@@ -38,7 +41,7 @@ pub struct Point {
     pub y: i64,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", expecting = "a block")]
 pub struct BlockData {
     pub color_key: String,
@@ -48,7 +51,7 @@ pub struct BlockData {
     pub piece_datas: Vec<PieceData>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", expecting = "a piece")]
 pub struct PieceData {
     /// Where its head is on the grid.
@@ -65,7 +68,7 @@ pub struct PieceData {
 
 impl Point {
     /// A point far off any grid stays off it.
-    pub(crate) fn cell(self) -> Cell {
+    pub fn cell(self) -> Cell {
         let narrow = |coordinate: i64| coordinate.clamp(-1000, 1000) as i16;
         Cell::new(narrow(self.x), narrow(self.y))
     }
@@ -83,6 +86,17 @@ impl std::fmt::Display for Point {
     }
 }
 
+impl PieceData {
+    /// Those that it starts on. It has none if its shape is unknown.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let head = self.start_pos.cell();
+        Shape::numbered(self.shape_type)
+            .map_or(&[][..], Shape::cells)
+            .iter()
+            .map(move |&offset| head + offset)
+    }
+}
+
 impl BlockData {
     /// Its sprite's name among the game's pictures.
     pub fn picture(&self) -> String {
@@ -92,7 +106,7 @@ impl BlockData {
 }
 
 impl Layout {
-    pub(crate) fn size(&self) -> Cell {
+    pub fn size(&self) -> Cell {
         Point { x: self.cols, y: self.rows }.cell()
     }
 

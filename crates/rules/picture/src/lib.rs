@@ -21,17 +21,19 @@ mod validation;
 
 pub use boosters::{BOOSTERS, Booster, BoosterId, HINT};
 pub use cell::Cell;
-pub use generator::{SPRITES, Settings};
+pub use generator::{SPRITES, Settings, scrambled};
 pub use layout::{BlockData, Layout, PieceData, Point};
 pub use moves::{Drag, Move};
-pub use palette::PALETTE;
+pub use palette::{PALETTE, color_named};
 pub use parts::{Axis, Block, Parts, Piece};
 use puzzle::{
     Countdown, Diagnosis, Events, Facts, Outcome, Problem, Refusal, Rules, Search, SearchOptions,
+    Wanted,
 };
 pub use shape::Shape;
 pub use solver::needs_detour;
 pub use state::{Event, Figures, Reach, State};
+pub use validation::STARTS_COMPLETE;
 
 /// The rules of Picture Blocks.
 #[derive(Debug)]
@@ -102,7 +104,7 @@ impl Rules for Picture {
         solver::search(state, SearchOptions::HINT, state.way_back_and(solution))
     }
 
-    fn diagnose(state: &State) -> Diagnosis<Move> {
-        solver::diagnose(state)
+    fn diagnose_while(state: &State, wanted: Wanted) -> Diagnosis<Move> {
+        solver::diagnose(state, wanted)
     }
 }

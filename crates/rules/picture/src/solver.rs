@@ -8,7 +8,7 @@ mod straight;
 
 pub use estimate::Estimator;
 use frontier::{Frontier, Progress};
-use puzzle::{Diagnosis, Difficulty, Facts, Search, SearchOptions, Verdict};
+use puzzle::{Diagnosis, Difficulty, Facts, Search, SearchOptions, Verdict, Wanted};
 pub use shorten::Shortener;
 use straight::Straight;
 
@@ -64,9 +64,9 @@ pub fn difficulty(state: &State, moves: usize) -> Difficulty {
     Difficulty::new(thought as u32 + 2 * state.parts().walls.len().min(30) as u32, moves)
 }
 
-pub fn diagnose(state: &State) -> Diagnosis<Move> {
+pub fn diagnose(state: &State, wanted: Wanted) -> Diagnosis<Move> {
     let mut search = search(state, SearchOptions::DEFAULT, None);
-    let verdict = search.run(DIAGNOSIS_NODES).unwrap_or(Verdict::Unknown);
+    let verdict = search.run_while(DIAGNOSIS_NODES, wanted);
     let moves = if let Verdict::Solved(line) = &verdict { line.len() } else { 0 };
     Diagnosis {
         exact: verdict != Verdict::Unknown,

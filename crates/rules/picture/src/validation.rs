@@ -11,6 +11,9 @@ use crate::{Axis, BOOSTERS, BlockData, Cell, Layout, PALETTE, Point, Shape};
 /// A little over a year, which keeps every tick within a save's range.
 const MAX_SECONDS: i64 = 36_000_000;
 
+/// The one fault that scrambling mends.
+pub const STARTS_COMPLETE: &str = "the picture starts complete";
+
 /// What lies on a cell.
 #[derive(Clone, Copy)]
 enum Owner {
@@ -64,7 +67,9 @@ pub fn validate(layout: &Layout) -> Vec<Problem> {
 
 fn validate_block(index: usize, block: &BlockData, problems: &mut Vec<Problem>) {
     let mut fault = |field: &str, cause: String| {
-        problems.push(Problem::new(format!("blocks[{index}]{field}"), cause))
+        let cells =
+            block.piece_datas.iter().flat_map(|piece| piece.cells()).map(|cell| [cell.x, cell.y]);
+        problems.push(Problem::new(format!("blocks[{index}]{field}"), cause).on(cells))
     };
     let pieces = &block.piece_datas;
     if color_named(&block.color_key).is_none() {
@@ -107,7 +112,7 @@ fn validate_block(index: usize, block: &BlockData, problems: &mut Vec<Problem>) 
             ),
         );
     } else if pieces.iter().all(|piece| anchor(piece) == anchor(&pieces[0])) {
-        fault("", "the picture starts complete".into());
+        fault("", STARTS_COMPLETE.into());
     }
 }
 
@@ -147,7 +152,8 @@ fn validate_placing(layout: &Layout, problems: &mut Vec<Problem>) {
             let other = owners.insert(cell, owner).filter(|_| matches!(owner, Owner::Piece(..)))?;
             Some(format!("it overlaps {other} at {}", Point::from(cell)))
         });
-        problems.extend(fault.map(|cause| Problem::new(owner, cause)));
+        let cells = offsets.iter().map(|&offset| head.cell() + offset).map(|cell| [cell.x, cell.y]);
+        problems.extend(fault.map(|cause| Problem::new(owner, cause).on(cells)));
     };
     for (index, &wall) in layout.obstacles.iter().enumerate() {
         place(Owner::Wall(index), wall, &[Cell::default()]);

@@ -1,8 +1,9 @@
 //! The driver that turns a game's attempts into proven levels.
 
-use serde::{Deserialize, de::DeserializeOwned};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Difficulty, Level, Problem, Problems, Rng, Rules};
+use crate::{Difficulty, Level, Problem, Problems, Rng, Rules, Wanted};
 
 /// Attempts at one level, after which its settings count as impossible.
 const MAX_ATTEMPTS: usize = 500;
@@ -16,11 +17,11 @@ impl Effort {
 }
 
 /// A setting that runs from its first figure to its second over a batch: `[6, 10]`, or just `8`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
 #[serde(from = "WrittenRamp")]
 pub struct Ramp(pub u32, pub u32);
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected a whole number, or a range such as [6, 10]")]
 enum WrittenRamp {
     Fixed(u32),
@@ -90,7 +91,7 @@ pub struct Generated {
 
 /// Rules that can make their own levels.
 pub trait Generate: Rules {
-    type Settings: Default + DeserializeOwned + Send + Sync;
+    type Settings: Default + Serialize + DeserializeOwned + JsonSchema + Send + Sync;
 
     const SHIPPED: Option<Recipe>;
 
@@ -113,8 +114,18 @@ pub trait Generate: Rules {
 
     /// Makes attempts until one succeeds, and proves the result again from its written form.
     fn generate(settings: &Self::Settings, order: Order) -> Result<Generated, Problems> {
+        Self::generate_while(settings, order, &|| true)
+    }
+
+    fn generate_while(
+        settings: &Self::Settings,
+        order: Order,
+        wanted: Wanted,
+    ) -> Result<Generated, Problems> {
         let mut rng = Rng::stream(order.seed, order.serial as u64);
-        let proven = (0..MAX_ATTEMPTS).find_map(|_| Self::attempt(settings, order, &mut rng));
+        let proven = (0..MAX_ATTEMPTS)
+            .take_while(|_| wanted())
+            .find_map(|_| Self::attempt(settings, order, &mut rng));
         let proven = proven.ok_or_else(|| {
             let cause = format!("no level met these settings in {MAX_ATTEMPTS} attempts");
             Problem::new(format!("level {}", order.serial + 1), cause)

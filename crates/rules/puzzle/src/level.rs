@@ -1,5 +1,6 @@
 //! The fields that every game's level file has.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Outcome, Problem, Problems, Rules, json, line};
@@ -25,15 +26,32 @@ pub struct Collection<L> {
     pub levels: Vec<Result<L, Problems>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(expecting = "a level: a JSON object")]
 struct Header {
-    #[serde(default, deserialize_with = "json::whole")]
+    /// A newer one than the game knows is refused.
+    #[serde(default = "first_format", deserialize_with = "json::whole")]
     format: i64,
     game: Option<String>,
+    /// Progress follows it, so it must be unique and should never change.
     id: Option<String>,
+    /// A line of moves that wins.
     solution: Option<String>,
+    /// A line of moves that loses.
     losing: Option<String>,
+}
+
+fn first_format() -> i64 {
+    1
+}
+
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "it only gives the schema its shape")]
+struct Whole<Layout> {
+    #[serde(flatten)]
+    header: Header,
+    #[serde(flatten)]
+    layout: Layout,
 }
 
 #[derive(Serialize)]
@@ -73,17 +91,29 @@ pub fn fingerprint(bytes: &[u8]) -> String {
 impl<R: Rules> Level<R> {
     /// Parses and validates a level file. Its stored lines are not played.
     pub fn read(text: &str) -> Result<Self, Problems> {
+        let level = Self::read_unchecked(text)?;
+        Problems::check(R::validate(&level.layout)).map(|()| level)
+    }
+
+    /// Only parses, so the level may be faulty or unfinished.
+    pub fn read_unchecked(text: &str) -> Result<Self, Problem> {
         let header: Header = json::read(text)?;
         json::check_format(header.format)?;
         if let Some(game) = header.game.filter(|game| !game.trim().eq_ignore_ascii_case(R::GAME)) {
             let cause = format!("this is a level of `{game}`, not of `{}`", R::GAME);
-            return Err(Problem::new("game", cause).into());
+            return Err(Problem::new("game", cause));
         }
         let layout: R::Layout = json::read(text)?;
-        Problems::check(R::validate(&layout))?;
-
         let id = given(header.id).unwrap_or_else(|| Self::id_for(&layout));
         Ok(Self { id, layout, solution: given(header.solution), losing: given(header.losing) })
+    }
+
+    /// The JSON Schema of a level file.
+    pub fn schema() -> schemars::Schema {
+        let mut schema = schemars::schema_for!(Whole<R::Layout>);
+        schema.insert("title".into(), format!("A Quintet level of `{}`", R::GAME).into());
+        schema.remove("description");
+        schema
     }
 
     /// A level with no stored lines.
@@ -122,6 +152,26 @@ impl<R: Rules> Level<R> {
             }
         };
         claims.into_iter().filter_map(check).collect()
+    }
+}
+
+// Deriving these would ask the same of `R`.
+impl<R: Rules> Clone for Level<R> {
+    fn clone(&self) -> Self {
+        let Self { id, layout, solution, losing } = self;
+        Self {
+            id: id.clone(),
+            layout: layout.clone(),
+            solution: solution.clone(),
+            losing: losing.clone(),
+        }
+    }
+}
+
+impl<R: Rules> PartialEq for Level<R> {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.id, &self.layout, &self.solution, &self.losing)
+            == (&other.id, &other.layout, &other.solution, &other.losing)
     }
 }
 

@@ -1,13 +1,14 @@
 //! What every game's rules share.
 //!
 //! A game implements [`Rules`]. In return it gets level files ([`Level`]), move lines
-//! ([`line`]), saves ([`Save`]), search ([`Survey`]), a generator driver ([`Generate`]) and the
+//! ([`mod@line`]), saves ([`Save`]), search ([`Survey`]), a generator driver ([`Generate`]) and the
 //! command line ([`Toolkit`]).
 //!
 //! Nothing here reads a clock or a file, or decides with a float.
 
 mod difficulty;
 mod generate;
+pub mod grid;
 pub mod json;
 mod level;
 pub mod line;
@@ -29,6 +30,6 @@ pub use problem::{Problem, Problems};
 pub use rng::Rng;
 pub use rules::{Countdown, Events, Facts, Outcome, Refusal, Rules, Score, TICKS_PER_SECOND};
 pub use save::{Save, is_save};
-pub use search::{Diagnosis, Search, SearchOptions, Verdict};
+pub use search::{Diagnosis, Search, SearchOptions, Verdict, Wanted};
 pub use survey::{Explore, Survey, random_play};
 pub use toolkit::{Checked, Generator, Replayed, Solved, Toolkit, Tools};

@@ -9,11 +9,21 @@ use serde::Serialize;
 pub struct Problem {
     pub at: String,
     pub message: String,
+    /// The columns and rows of the board that it is about, for an editor to mark.
+    #[serde(skip)]
+    pub cells: Vec<[usize; 2]>,
 }
 
 impl Problem {
     pub fn new(at: impl Display, message: impl Display) -> Self {
-        Self { at: at.to_string(), message: message.to_string() }
+        Self { at: at.to_string(), message: message.to_string(), cells: Vec::new() }
+    }
+
+    /// A cell with a negative figure is left out.
+    pub fn on<N: TryInto<usize>>(self, cells: impl IntoIterator<Item = [N; 2]>) -> Self {
+        let cells =
+            cells.into_iter().filter_map(|[x, y]| Some([x.try_into().ok()?, y.try_into().ok()?]));
+        Self { cells: cells.collect(), ..self }
     }
 
     /// The same fault, in something that is nested under `field`.

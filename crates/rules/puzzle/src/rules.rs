@@ -3,9 +3,10 @@
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Collection, Diagnosis, Level, Problem, Search, SearchOptions, Timed, line};
+use crate::{Collection, Diagnosis, Level, Problem, Search, SearchOptions, Timed, Wanted, line};
 
 /// Game time is whole ticks at this rate, whatever the display does.
 pub const TICKS_PER_SECOND: u64 = 60;
@@ -97,7 +98,7 @@ pub trait Rules: Sized + 'static {
     const COLLECTIONS: &'static [&'static str] = &[];
 
     /// The game's own fields of a level file. It can hold a faulty or unfinished level.
-    type Layout: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
+    type Layout: Clone + Debug + PartialEq + Serialize + DeserializeOwned + JsonSchema + Send + Sync;
     /// Tunable figures that can change an outcome. A save carries those it was played under.
     type Figures: Clone + Debug + PartialEq + Default + Serialize + DeserializeOwned;
     type State: Clone + Debug + PartialEq + Send;
@@ -204,5 +205,9 @@ pub trait Rules: Sized + 'static {
     }
 
     /// Measures a level from its first state.
-    fn diagnose(state: &Self::State) -> Diagnosis<Self::Move>;
+    fn diagnose(state: &Self::State) -> Diagnosis<Self::Move> {
+        Self::diagnose_while(state, &|| true)
+    }
+
+    fn diagnose_while(state: &Self::State, wanted: Wanted) -> Diagnosis<Self::Move>;
 }

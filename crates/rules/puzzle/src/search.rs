@@ -24,10 +24,22 @@ impl SearchOptions {
     pub const HINT: Self = Self { memory_bytes: 64 << 20, optimal: false };
 }
 
+/// Asked now and then by long work, which gives up once it says no. The result then means nothing.
+pub type Wanted<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// Positions searched between two askings.
+const NODES_PER_STEP: u64 = 1024;
+
 /// A search that runs in steps. The caller owns the clock, so results repeat everywhere.
 pub trait Search<M>: Send {
     /// Visits up to `nodes` more positions. `None` means that there is more to do.
     fn run(&mut self, nodes: u64) -> Option<Verdict<M>>;
+
+    /// Visits up to `nodes` positions, and is unknown if they are not enough.
+    fn run_while(&mut self, nodes: u64, wanted: Wanted) -> Verdict<M> {
+        let mut steps = (0..nodes.div_ceil(NODES_PER_STEP)).take_while(|_| wanted());
+        steps.find_map(|_| self.run(NODES_PER_STEP)).unwrap_or(Verdict::Unknown)
+    }
 
     /// Positions visited so far.
     fn nodes(&self) -> u64;

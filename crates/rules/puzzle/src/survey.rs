@@ -3,7 +3,8 @@
 pub mod random_play;
 
 use crate::{
-    Chance, Diagnosis, Difficulty, Facts, Outcome, Positions, Rules, Search, SearchOptions, Verdict,
+    Chance, Diagnosis, Difficulty, Facts, Outcome, Positions, Rules, Search, SearchOptions,
+    Verdict, Wanted,
 };
 
 /// Positions that a diagnosis explores before it turns to sampling.
@@ -83,17 +84,17 @@ impl<R: Explore> Survey<R> {
     }
 
     /// Visits every position, or gives up after `nodes`.
-    pub fn whole(root: &R::State, nodes: u64) -> Option<Self> {
+    pub fn whole(root: &R::State, nodes: u64, wanted: Wanted) -> Option<Self> {
         let mut survey = Self::first_win(root, SearchOptions::DEFAULT);
         survey.stop_at_first_win = false;
-        (survey.run(nodes)? != Verdict::Unknown).then_some(survey)
+        (survey.run_while(nodes, wanted) != Verdict::Unknown).then_some(survey)
     }
 
     /// The measurements for [`Rules::diagnose`].
-    pub fn diagnose(root: &R::State) -> Diagnosis<R::Move> {
-        match Self::whole(root, DIAGNOSIS_NODES) {
+    pub fn diagnose(root: &R::State, wanted: Wanted) -> Diagnosis<R::Move> {
+        match Self::whole(root, DIAGNOSIS_NODES, wanted) {
             Some(mut survey) => survey.diagnosis(),
-            None => random_play::diagnose::<R>(root, DIAGNOSIS_NODES),
+            None => random_play::diagnose::<R>(root, DIAGNOSIS_NODES, wanted),
         }
     }
 

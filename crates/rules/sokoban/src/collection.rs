@@ -28,6 +28,25 @@ struct Story {
 }
 
 pub fn read(bytes: &[u8], story: Option<&str>) -> Result<Collection<Level<Sokoban>>, Problem> {
+    let (title, found, story) = find(bytes, story)?;
+    let checked = |found: Found| {
+        let lines: Vec<_> = found.rows.iter().map(|&(line, _)| line).collect();
+        let level = level(found, &story);
+        let faults = level.layout.faults(|row| format!("line {}", lines[row.unwrap_or(0)]));
+        Problems::check(faults.into_iter().chain(level.layout.story_problems()).collect())
+            .map(|()| level)
+    };
+    Ok(Collection { title, levels: found.into_iter().map(checked).collect() })
+}
+
+/// The same with the faulty levels too, for an editor.
+pub fn read_unchecked(bytes: &[u8], story: Option<&str>) -> Result<Vec<Level<Sokoban>>, Problem> {
+    let (_, found, story) = find(bytes, story)?;
+    Ok(found.into_iter().map(|found| level(found, &story)).collect())
+}
+
+/// With the collection's title.
+fn find(bytes: &[u8], story: Option<&str>) -> Result<(Option<String>, Vec<Found>, Story), Problem> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     let guess = detector.guess(None, Utf8Detection::Allow);
@@ -51,15 +70,11 @@ pub fn read(bytes: &[u8], story: Option<&str>) -> Result<Collection<Level<Sokoba
     {
         return Err(in_story(Problem::new("levels", format!("no level has the title `{stray}`"))));
     }
-    Ok(Collection { title, levels: found.into_iter().map(|found| level(found, &story)).collect() })
+    Ok((title, found, story))
 }
 
-fn level(
-    Found { title, rows, solution }: Found,
-    story: &Story,
-) -> Result<Level<Sokoban>, Problems> {
-    let (lines, rows): (Vec<_>, Vec<_>) =
-        rows.into_iter().map(|(line, row)| (line, row.replace(['-', '_'], " "))).unzip();
+fn level(Found { title, rows, solution }: Found, story: &Story) -> Level<Sokoban> {
+    let rows: Vec<_> = rows.into_iter().map(|(_, row)| row.replace(['-', '_'], " ")).collect();
     let margin = rows.iter().filter_map(|row| row.find(|letter| letter != ' ')).min().unwrap_or(0);
     let rows = rows
         .iter()
@@ -68,15 +83,9 @@ fn level(
     let triggers = title.as_ref().and_then(|title| story.levels.get(title));
     let layout = Layout { story: triggers.cloned().unwrap_or_default(), title, rows };
 
-    let on_line = |(row, cause): (Option<usize>, String)| {
-        Problem::new(format!("line {}", lines[row.unwrap_or(0)]), cause)
-    };
-    Problems::check(
-        layout.faults().into_iter().map(on_line).chain(layout.story_problems()).collect(),
-    )?;
     // Progress and best lines belong to the map, whatever it is called.
     let id = format!("sokoban-{}", fingerprint(layout.rows.join("\n").as_bytes()));
-    Ok(Level { id, layout, solution, losing: None })
+    Level { id, layout, solution, losing: None }
 }
 
 pub fn write(level: &Level<Sokoban>) -> String {

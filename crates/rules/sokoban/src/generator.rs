@@ -4,7 +4,8 @@
 
 use puzzle::{Effort, Generate, Order, Problem, Proven, Ramp, Recipe, Rng, SearchOptions, Verdict};
 use rustc_hash::FxHashSet;
-use serde::Deserialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::solver::course::Course;
 use crate::solver::maze::{Frame, Maze, Position};
@@ -19,7 +20,7 @@ const MOST_CHANGES: usize = 80;
 const PROOF_NODES: u64 = 200_000;
 
 /// Each setting runs from its first figure to its second over a batch.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Settings {
     /// Of the room, inside its outer wall.

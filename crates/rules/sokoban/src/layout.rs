@@ -1,11 +1,12 @@
 //! A level: its map, its title and its story.
 
-use puzzle::{Facts, MAX_SIDE, Problem, json};
+use puzzle::{Facts, MAX_SIDE, Problem, grid, json};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub const LETTERS: &str = "# -_@+$*.kTEo~%&";
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Layout {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
@@ -16,7 +17,7 @@ pub struct Layout {
 }
 
 /// Lines that are spoken once.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Trigger {
     /// The cell whose entering sets it off, from the top left. With none, entering the level does.
     #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "json::pair")]
@@ -24,7 +25,7 @@ pub struct Trigger {
     pub lines: Vec<Line>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Line {
     pub speaker: String,
     pub text: String,
@@ -50,34 +51,44 @@ impl Layout {
             .count()
     }
 
-    /// What is wrong with the map, each with its row if it has one.
-    pub(crate) fn faults(&self) -> Vec<(Option<usize>, String)> {
+    /// What is wrong with the map. `place` names a row, or with none the whole map.
+    pub(crate) fn faults(&self, place: impl Fn(Option<usize>) -> String) -> Vec<Problem> {
         let (width, height) = (self.width(), self.rows.len());
         if width.max(height) > MAX_SIDE {
-            return vec![(
-                None,
-                format!("the map is {width} x {height}, over the limit of {MAX_SIDE} x {MAX_SIDE}"),
-            )];
+            let cause =
+                format!("the map is {width} x {height}, over the limit of {MAX_SIDE} x {MAX_SIDE}");
+            return vec![Problem::new(place(None), cause)];
         }
         let unknown = |(row, text): (usize, &String)| {
-            let letter = text.chars().find(|&letter| !LETTERS.contains(letter))?;
-            Some((Some(row), format!("unknown letter {letter:?} in the map")))
+            let (column, letter) =
+                text.chars().enumerate().find(|&(_, letter)| !LETTERS.contains(letter))?;
+            Some(
+                Problem::new(place(Some(row)), format!("unknown letter {letter:?} in the map"))
+                    .on([[column, row]]),
+            )
         };
         let [players, boxes, goals, doors, terminals] =
             ["@+", "$*%&", ".*+&", "E", "T"].map(|letters| self.count(letters));
+        let fault = |letters: &str, cause: String| {
+            Problem::new(place(None), cause)
+                .on(grid::cells_of(&self.rows, |letter| letters.contains(letter)))
+        };
         let checks = [
-            (players != 1).then(|| format!("the map needs one player, and has {players}")),
-            (boxes < goals)
-                .then(|| format!("there are fewer boxes ({boxes}) than goals ({goals})")),
+            (players != 1)
+                .then(|| fault("@+", format!("the map needs one player, and has {players}"))),
+            (boxes < goals).then(|| {
+                fault(".+", format!("there are fewer boxes ({boxes}) than goals ({goals})"))
+            }),
             (doors > 0 && terminals == 0)
-                .then(|| "there is a door, and no terminal to unlock it".into()),
-            (doors + goals == 0).then(|| "there is no goal and no door, so nothing to do".into()),
+                .then(|| fault("E", "there is a door, and no terminal to unlock it".into())),
+            (doors + goals == 0)
+                .then(|| fault("", "there is no goal and no door, so nothing to do".into())),
         ];
         self.rows
             .iter()
             .enumerate()
             .filter_map(unknown)
-            .chain(checks.into_iter().flatten().map(|cause| (None, cause)))
+            .chain(checks.into_iter().flatten())
             .collect()
     }
 
@@ -87,6 +98,7 @@ impl Layout {
             let letter = self.rows.get(y).and_then(|row| row.chars().nth(x));
             matches!(letter, None | Some('#')).then(|| {
                 Problem::new(format!("story[{number}].at"), format!("nobody can stand on {x},{y}"))
+                    .on([[x, y]])
             })
         })
     }

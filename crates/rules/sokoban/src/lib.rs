@@ -12,12 +12,13 @@ mod state;
 mod tests;
 
 pub use board::{Board, Cargo, Cell, Step, Tile};
+pub use collection::read_unchecked;
 pub use generator::Settings;
-pub use layout::{Layout, Line, Trigger};
+pub use layout::{LETTERS, Layout, Line, Trigger};
 pub use moves::{Move, Way};
 use puzzle::{
     Collection, Diagnosis, Events, Facts, Level, Outcome, Problem, Refusal, Rules, Score, Search,
-    SearchOptions, Timed,
+    SearchOptions, Timed, Wanted,
 };
 pub use routes::{Pushes, walk};
 pub use solver::dead_boxes;
@@ -42,9 +43,7 @@ impl Rules for Sokoban {
 
     fn validate(layout: &Layout) -> Vec<Problem> {
         let place = |row: Option<usize>| row.map_or("rows".into(), |row| format!("rows[{row}]"));
-        let faults =
-            layout.faults().into_iter().map(|(row, cause)| Problem::new(place(row), cause));
-        faults.chain(layout.story_problems()).collect()
+        layout.faults(place).into_iter().chain(layout.story_problems()).collect()
     }
 
     fn facts(layout: &Layout) -> Facts {
@@ -123,7 +122,7 @@ impl Rules for Sokoban {
         solver::hint(state, solution)
     }
 
-    fn diagnose(state: &State) -> Diagnosis<Move> {
-        solver::diagnose(state.board())
+    fn diagnose_while(state: &State, wanted: Wanted) -> Diagnosis<Move> {
+        solver::diagnose(state.board(), wanted)
     }
 }

@@ -12,7 +12,7 @@ use bits::NARROW_WORDS;
 use course::Course;
 use matching::Matching;
 use maze::{Frame, Maze};
-use puzzle::{Diagnosis, Difficulty, Facts, Outcome, Search, SearchOptions, Verdict};
+use puzzle::{Diagnosis, Difficulty, Facts, Outcome, Search, SearchOptions, Verdict, Wanted};
 use search::Solver;
 
 use crate::{Board, Cell, Move, State};
@@ -121,10 +121,10 @@ fn pushes(line: &[Move]) -> usize {
     line.iter().filter(|play| matches!(play, Move::Step { pushes: true, .. })).count()
 }
 
-pub fn diagnose(board: &Board) -> Diagnosis<Move> {
+pub fn diagnose(board: &Board, wanted: Wanted) -> Diagnosis<Move> {
     let attempt = |optimal| {
         let mut search = search(board, SearchOptions { optimal, ..SearchOptions::DEFAULT });
-        (search.run(DIAGNOSIS_NODES).unwrap_or(Verdict::Unknown), search.nodes(), optimal)
+        (search.run_while(DIAGNOSIS_NODES, wanted), search.nodes(), optimal)
     };
     let (verdict, states, exact) = Some(attempt(true))
         .filter(|found| found.0 != Verdict::Unknown)

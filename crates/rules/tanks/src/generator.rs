@@ -6,10 +6,12 @@ mod pictures;
 mod wall;
 
 use lanes::deal;
+pub use lanes::deal_for;
 use puzzle::{
     Chance, Effort, Generate, Order, Problem, Proven, Ramp, Recipe, Rng, Rules, Survey, Verdict,
 };
-use serde::Deserialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 pub use wall::Wall;
 
 use crate::{Figures, Lane, State, Tanks, wins_at_every_pace};
@@ -25,7 +27,7 @@ const LOSABLE_LUCK: u32 = 8;
 const FORGIVING_LINE_TRIES: usize = 24;
 
 /// Each setting runs from its first figure to its second over a batch.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Settings {
     pub width: Ramp,

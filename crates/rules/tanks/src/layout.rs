@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use puzzle::{Facts, MAX_SIDE, Problem, json::whole};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Color, LANES, Tank};
 
 /// A level as it is written. The types are wide so that validation can name every fault at once.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Layout {
     #[serde(deserialize_with = "whole")]
     pub width: i64,
@@ -19,7 +20,7 @@ pub struct Layout {
     pub lanes: Vec<Vec<LaneEntry>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(expecting = "a cell with x, y and layers")]
 pub struct Cell {
     #[serde(deserialize_with = "whole")]
@@ -30,7 +31,7 @@ pub struct Cell {
     pub layers: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(expecting = "a tank with color and charges")]
 pub struct LaneEntry {
     pub color: String,
@@ -73,7 +74,15 @@ impl Layout {
                 let amount = if charges < cubes { "few" } else { "many" };
                 let name = color.name();
                 let cause = format!("too {amount} {name} charges: {charges} for {cubes} cubes");
-                problems.push(Problem::new("lanes", cause));
+                let has_it =
+                    |cell: &&Cell| cell.layers.iter().any(|name| Color::named(name) == Some(color));
+                problems.push(
+                    Problem::new("lanes", cause).on(self
+                        .cells
+                        .iter()
+                        .filter(has_it)
+                        .map(|cell| [cell.x, cell.y])),
+                );
             }
         }
         problems
@@ -86,8 +95,10 @@ impl Layout {
         let (mut cubes, mut listed) = (PerColor::default(), BTreeMap::new());
         for (index, Cell { x, y, layers }) in self.cells.iter().enumerate() {
             let mut fault = |cause: String| {
-                problems
-                    .push(Problem::new(format!("cells[{index}]"), format!("({x}, {y}) {cause}")));
+                problems.push(
+                    Problem::new(format!("cells[{index}]"), format!("({x}, {y}) {cause}"))
+                        .on([[*x, *y]]),
+                );
             };
             if !(0..self.width).contains(x) || !(0..self.height).contains(y) {
                 fault(format!("is outside the {} x {} board", self.width, self.height));
@@ -102,7 +113,9 @@ impl Layout {
             for (layer, name) in layers.iter().enumerate() {
                 match Color::named(name) {
                     Some(color) => cubes[color as usize] += 1,
-                    None => problems.push(unknown(format!("cells[{index}].layers[{layer}]"), name)),
+                    None => problems.push(
+                        unknown(format!("cells[{index}].layers[{layer}]"), name).on([[*x, *y]]),
+                    ),
                 }
             }
         }

@@ -13,12 +13,12 @@ mod tests;
 
 pub use board::{Board, Cube, Tank};
 pub use color::Color;
-pub use generator::Settings;
+pub use generator::{Settings, Wall, deal_for};
 pub use layout::{Cell, LaneEntry, Layout};
 pub use pace::wins_at_every_pace;
 use puzzle::{
     Diagnosis, Events, Explore, Facts, Outcome, Problem, Refusal, Rules, Search, SearchOptions,
-    Survey,
+    Survey, Wanted,
 };
 pub use state::{Event, Figures, Lane, Shot, State, Stationed, TankId};
 
@@ -85,8 +85,8 @@ impl Rules for Tanks {
         Box::new(Survey::<Self>::first_win(state, options))
     }
 
-    fn diagnose(state: &State) -> Diagnosis<Lane> {
-        Survey::<Self>::diagnose(state)
+    fn diagnose_while(state: &State, wanted: Wanted) -> Diagnosis<Lane> {
+        Survey::<Self>::diagnose(state, wanted)
     }
 }
 

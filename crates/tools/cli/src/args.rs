@@ -37,7 +37,7 @@ pub struct Common {
     /// Where saves and settings are kept [default: the system's folder for app data]
     #[arg(long, global = true, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
-    /// A folder whose assets/ and levels/ replace the built-in files of the same name
+    /// A folder whose assets/ and levels/ replace the built-in files of the same name [default: content/ in the data folder]
     #[arg(long, global = true, value_name = "DIR")]
     pub content: Option<PathBuf>,
     /// Threads for checking and generating [default: one for each core]
@@ -69,6 +69,9 @@ pub enum Command {
     Capture(Capture),
     /// Measure the frames of a scene or a save, in a window
     Bench(Bench),
+    /// Make and change levels
+    #[cfg(feature = "editor")]
+    Edit(Edit),
     /// Clear progress
     Reset(Reset),
 }
@@ -212,6 +215,15 @@ pub struct Bench {
     pub shot: Option<PathBuf>,
 }
 
+#[cfg(feature = "editor")]
+#[derive(clap::Args)]
+pub struct Edit {
+    #[arg(value_parser = game)]
+    pub game: usize,
+    /// A pack's folder, a level or a collection, which need not exist yet [default: offer the shipped packs]
+    pub path: Option<PathBuf>,
+}
+
 #[derive(clap::Args)]
 pub struct Reset {
     /// [default: every game]
@@ -247,8 +259,16 @@ impl Common {
             .context("there is no home folder for saves; give --data-dir")
     }
 
+    /// Where the editor keeps levels and pictures, away from a checkout.
+    pub fn own_content(&self) -> anyhow::Result<PathBuf> {
+        Ok(self.data_dir()?.join("content"))
+    }
+
     pub fn content(&self) -> anyhow::Result<Content> {
+        let own = || self.own_content().ok().filter(|folder| folder.join("levels").is_dir());
         self.content
+            .clone()
+            .or_else(own)
             .as_deref()
             .map_or_else(|| Ok(Content::embedded()), Content::overridden)
             .map_err(|e| anyhow!(e))

@@ -7,6 +7,8 @@ mod bench;
 mod capture;
 mod check;
 mod cut;
+#[cfg(feature = "editor")]
+mod edit;
 mod generate;
 mod level_file;
 mod play;
@@ -43,6 +45,8 @@ pub fn main(backends: &Backends) -> ExitCode {
         Some(Command::Cut(args)) => cut::run(&args, &common),
         Some(Command::Capture(args)) => capture::run(&args, &common, renderer),
         Some(Command::Bench(args)) => bench::run(&args, &common, renderer, started),
+        #[cfg(feature = "editor")]
+        Some(Command::Edit(args)) => edit::run(args, &common, backends),
         Some(Command::Reset(args)) => reset::run(&args, &common),
     };
     match passed {

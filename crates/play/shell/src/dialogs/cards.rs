@@ -30,6 +30,7 @@ impl Shell {
     pub(super) fn draw_card_of(&mut self, dialog: Dialog, sheet: Sheet) {
         match (dialog, self.page) {
             (Dialog::Settings, _) => self.draw_settings(sheet),
+            (Dialog::Developer, _) => self.draw_developer_card(sheet),
             (Dialog::Credits, _) => self.draw_credits(sheet),
             (Dialog::Reset, page) => {
                 let subject = page.game().map_or("every game", |game| GAMES[game].about().title);

@@ -26,6 +26,7 @@ impl Shell {
         let level = self
             .current()
             .and_then(|playing| playing.place)
+            .filter(|_| !self.developer().is_some_and(|developer| developer.has_unlocked))
             .map_or(usize::MAX, |place| place.level + 1);
 
         self.widgets.button(

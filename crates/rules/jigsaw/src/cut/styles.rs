@@ -1,11 +1,13 @@
 //! The styles of cut. A new one is an edge function and a row of [`STYLES`].
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use lyon::math::{Point, point, vector};
 use lyon::path::{Path, Polygon};
 use puzzle::Rng;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
 /// No tab stands out farther than this, in the units of its shape.
@@ -93,6 +95,16 @@ impl Style {
 
     pub(crate) fn stretches(self) -> bool {
         STYLES[self.0].stretches
+    }
+}
+
+impl JsonSchema for Style {
+    fn schema_name() -> Cow<'static, str> {
+        "Style".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({"enum": Self::all().map(Self::name).collect::<Vec<_>>()})
     }
 }
 

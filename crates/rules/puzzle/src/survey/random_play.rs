@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::{
     Chance, Diagnosis, Difficulty, Explore, Facts, Outcome, Rng, Search, SearchOptions, Survey,
-    Verdict,
+    Verdict, Wanted,
 };
 
 const MAX_GAMES: u64 = 10_000;
@@ -31,13 +31,17 @@ pub fn seems_to_need<R: Explore>(
     wanted.contains(&Chance::of(wins, games).luck())
 }
 
-pub(super) fn diagnose<R: Explore>(root: &R::State, nodes: u64) -> Diagnosis<R::Move> {
+pub(super) fn diagnose<R: Explore>(
+    root: &R::State,
+    nodes: u64,
+    wanted: Wanted,
+) -> Diagnosis<R::Move> {
     let mut search = Survey::<R>::first_win(root, SearchOptions::DEFAULT);
-    let mut verdict = search.run(nodes).unwrap_or(Verdict::Unknown);
+    let mut verdict = search.run_while(nodes, wanted);
 
     let mut rng = Rng::new(0);
     let (mut games, mut wins, mut moves_played, mut losing) = (0, 0, 0, None);
-    while games < MAX_GAMES && moves_played < nodes {
+    while games < MAX_GAMES && moves_played < nodes && wanted() {
         let (line, outcome) = play::<R>(root, &mut rng);
         games += 1;
         moves_played += line.len() as u64 * R::move_cost(root);

@@ -1,6 +1,6 @@
 //! Dealing tanks into lanes, until random play wins about as rarely as wanted.
 
-use puzzle::{Chance, Rng, Rules, Survey, random_play};
+use puzzle::{Chance, Rng, Rules, Survey, Wanted, random_play};
 
 use super::Wall;
 use crate::{Color, Figures, LANES, Layout, Tank, Tanks};
@@ -29,7 +29,7 @@ pub fn deal(
         // Sampling is far cheaper than a survey, and turns most deals away.
         let start = Tanks::start(&layout, &Figures::default());
         if random_play::seems_to_need::<Tanks>(&start, &wanted, rng) {
-            let mut survey = Survey::<Tanks>::whole(&start, SURVEY_NODES)?;
+            let mut survey = Survey::<Tanks>::whole(&start, SURVEY_NODES, &|| true)?;
             let random_wins = survey.random_wins();
             if random_wins > Chance::NEVER && wanted.contains(&random_wins.luck()) {
                 return Some((layout, survey));
@@ -37,6 +37,22 @@ pub fn deal(
         }
     }
     None
+}
+
+/// Lanes for any wall, however odd, with which it can be won. They need about `luck` if some deal does.
+pub fn deal_for(layout: &Layout, tanks: usize, luck: u32, rng: &mut Rng, wanted: Wanted) -> Layout {
+    let wall = Wall::of(layout);
+    // Sampling games is slow on a large wall, and a designer is waiting.
+    let is_small = (1..=400).contains(&wall.sweep().count()) && tanks <= 20;
+    let mut lucks =
+        [luck, luck, luck / 2, luck / 4].into_iter().take_while(|_| is_small && wanted());
+    let mut dealt = layout.clone();
+    match lucks.find_map(|luck| deal(&wall, tanks, luck, rng)) {
+        Some((found, _)) => dealt.lanes = found.lanes,
+        None if wall.colors().is_empty() => dealt.set_lanes(&Lanes::default()),
+        None => dealt.set_lanes(&queued(&in_order_of_need(&wall, tanks, rng))),
+    }
+    dealt
 }
 
 /// Shares each colour's cubes among its tanks, and orders the tanks by when a sweep of the wall

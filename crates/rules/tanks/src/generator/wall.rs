@@ -1,6 +1,6 @@
 //! A wall of cubes that has no lanes yet.
 
-use puzzle::Rng;
+use puzzle::{MAX_SIDE, Rng};
 
 use crate::{Cell, Color, LANES, Layout, Tank};
 
@@ -23,6 +23,20 @@ impl Wall {
         };
         let rows = drawing.split_whitespace().rev();
         Self::new(rows.map(|row| row.chars().map(stack).collect()).collect())
+    }
+
+    /// The stacks that are on the board, less any cube of an unknown colour.
+    pub fn of(layout: &Layout) -> Self {
+        let [width, height] =
+            [layout.width, layout.height].map(|side| side.clamp(1, MAX_SIDE as i64) as usize);
+        let mut rows = vec![vec![Vec::new(); width]; height];
+        for Cell { x, y, layers } in &layout.cells {
+            if let Some(stack) = rows.get_mut(*y as usize).and_then(|row| row.get_mut(*x as usize))
+            {
+                *stack = layers.iter().filter_map(|name| Color::named(name)).collect();
+            }
+        }
+        Self { rows }
     }
 
     pub fn width(&self) -> usize {
