@@ -229,3 +229,32 @@ fn an_outside_file_spares_the_game_in_progress_and_cannot_pass_for_a_shipped_lev
     assert_eq!(player.relaunched("Color Tanks").outcome(), Outcome::Won);
     assert!(!player.stored_text(PROGRESS).contains("tanks-classic-5"));
 }
+
+#[test]
+fn a_photo_that_cannot_be_kept_holds_up_only_the_level_that_names_it() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("photo.1.copy")).unwrap();
+    let mut files = Files::new(folder.path().into());
+    files.change(Change::Keep("photo.1.copy".into(), vec![1]));
+    ["jigsaw.1.own.json", SAVE]
+        .into_iter()
+        .for_each(|name| files.change(Change::Store(name.into(), "{}".into())));
+    drop(files);
+    assert_eq!(
+        ["jigsaw.1.own.json", SAVE].map(|name| folder.path().join(name).exists()),
+        [false, true]
+    );
+}
+
+#[test]
+fn a_copy_that_is_only_glanced_at_saves_nothing() {
+    let mut player = Player::at("tanks", "classic/2");
+    player.play(&["4"]);
+    player.input(Input::Background(true));
+    player.stored.clear();
+    for background in [false, true] {
+        player.wait_ms(5000);
+        player.input(Input::Background(background));
+    }
+    assert!(player.stored.is_empty());
+}

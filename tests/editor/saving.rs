@@ -172,3 +172,31 @@ fn a_collection_keeps_its_comments_in_a_copy() {
     assert_eq!(designer.files()["set.txt.original-1"], text.as_bytes());
     assert_eq!(designer.ids().len(), 2);
 }
+
+#[test]
+fn saving_again_after_a_failure_spares_another_programs_level() {
+    let mut designer = Designer::shipped("jam", "classic");
+    let (ids, obstacle) = (designer.ids(), designer.pack.join(content::WHOLE_PACK));
+    designer.desk.write("levels/jam/classic/Level_9.json", r#"{"id": "theirs", "rows": ["RRR"]}"#);
+    std::fs::create_dir(&obstacle).unwrap();
+    designer.click(&["Delete", "Delete it", "Save All"]);
+    assert!(designer.sees("Saving stopped") && designer.sees("Unsaved"));
+    std::fs::remove_dir(obstacle).unwrap();
+    designer.save();
+    assert_eq!(designer.ids(), [&ids[1..], &["theirs".into()]].concat());
+}
+
+#[test]
+fn a_numbered_map_that_gains_a_story_keeps_its_place_and_its_credit() {
+    let desk = desk_with("sokoban", "classic");
+    let credited = desk.read("levels/sokoban/classic/Level_3.sok").unwrap() + "Author: Somebody\n";
+    desk.write("levels/sokoban/classic/Level_3.sok", &credited);
+    let mut designer = Designer::at(&desk, "sokoban", Some("classic/Level_3.sok"));
+    let ids = designer.ids();
+    designer.click(&["Add a trigger"]);
+    designer.save();
+    assert_eq!(
+        (designer.ids(), &designer.files()["Level_3.sok.original-1"]),
+        (ids, &credited.into_bytes())
+    );
+}

@@ -157,6 +157,9 @@ impl Build<'_> {
         let (symbols, stripped) = (folder.join("libquintet_android.so"), self.work.join(LIBRARY));
         let objcopy = toolchain.tool("rust-objcopy");
         cmd!(shell, "{objcopy} --strip-all {symbols} {stripped}").quiet().run()?;
+        if self.release {
+            crate::app::ensure_no_cheats(&stripped)?;
+        }
         Ok(Native { stripped, symbols, available })
     }
 

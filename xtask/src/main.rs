@@ -103,8 +103,8 @@ fn run(task: Task) -> Result<ExitCode> {
         }
         Task::LintPhones => {
             let app = App::read(&shell)?;
-            lint(&shell, &app, "quintet-android", android::TARGET)?;
-            lint(&shell, &app, "quintet-ios", ios::TARGET)?;
+            lint(&shell, &app, "quintet-android", android::TARGET, "phone")?;
+            lint(&shell, &app, "quintet-ios", ios::TARGET, "phone")?;
         }
         Task::Doctor => doctor::report(&shell),
     }
@@ -114,14 +114,14 @@ fn run(task: Task) -> Result<ExitCode> {
 fn test(shell: &Shell, full: bool) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo clippy --workspace --all-targets --locked -- --deny warnings").run()?;
-    cmd!(shell, "cargo doc --workspace --lib --no-deps --locked")
-        .env("RUSTDOCFLAGS", "--deny warnings")
-        .run()?;
     // The tests of other builds have commands of their own.
     let soaks: &[&str] =
         if full { &["--include-ignored", "--skip", "web::", "--skip", "soft_only::"] } else { &[] };
     cmd!(shell, "cargo test --workspace --locked --no-fail-fast -- {soaks...}").run()?;
     if full {
+        cmd!(shell, "cargo doc --workspace --lib --no-deps --locked")
+            .env("RUSTDOCFLAGS", "--deny warnings")
+            .run()?;
         test_soft_only(shell)?;
         tool(shell, "studio", &["content", "--check"])?;
     }
@@ -144,9 +144,16 @@ fn test_soft_only(shell: &Shell) -> Result<()> {
     Ok(tests.env("QUINTET_SOFT_ONLY", copy).run()?)
 }
 
-fn lint(shell: &Shell, app: &App, package: &str, target: &'static str) -> Result<()> {
+/// In the profile of the real build, whose macros and build scripts it then shares.
+fn lint(
+    shell: &Shell,
+    app: &App,
+    package: &str,
+    target: &'static str,
+    profile: &str,
+) -> Result<()> {
     let clippy = Toolchain::set_up(shell, app, target)?.cargo(shell, "clippy", package)?;
-    Ok(clippy.args(["--profile", "phone-dev", "--", "--deny", "warnings"]).run()?)
+    Ok(clippy.args(["--profile", profile, "--", "--deny", "warnings"]).run()?)
 }
 
 /// Runs one of the workspace's programs. It is built with the whole workspace's features, so that it

@@ -29,7 +29,7 @@ pub fn run(shell: &Shell, app: &App, options: Options) -> Result<()> {
     build(shell, app)?;
     if options.test {
         packages::install(shell, &[BUILD, BROWSER].concat())?;
-        lint(shell, app, PACKAGE, TARGET)?;
+        lint(shell, app, PACKAGE, TARGET, "web")?;
         lint_page(shell)?;
         cmd!(
             shell,

@@ -107,7 +107,9 @@ impl App {
     }
 
     fn swap(&mut self, backend: Backend) {
-        let Some(alternatives) = &mut self.alternatives else { return };
+        let Some(alternatives) = &mut self.alternatives else {
+            return self.shell.announce("There is no other here.".into());
+        };
         if backend == Backend::Renderer {
             alternatives.turn_to_next_renderer();
             return self.renderer_swap = Some(Swap::Wanted);

@@ -10,14 +10,15 @@ pub enum Change {
     Store(String, String),
 }
 
-/// A damaged file is moved before anything can take its name, and a photo is kept before the level
-/// that names it.
+/// A damaged file is moved before anything can take its name. A photo is kept before the level that
+/// names it, and after all else, so that one which does not fit holds up no other save.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Turn {
     SetAside,
     Remove,
-    Keep,
     Store,
+    Keep,
+    List,
 }
 
 impl Change {
@@ -26,6 +27,7 @@ impl Change {
             Self::SetAside(name) => (Turn::SetAside, name.clone()),
             Self::Remove(name) => (Turn::Remove, name.clone()),
             Self::Keep(name, _) => (Turn::Keep, name.clone()),
+            Self::Store(name, _) if name.ends_with(shell::OWN_SUFFIX) => (Turn::List, name.clone()),
             Self::Store(name, _) => (Turn::Store, name.clone()),
         }
     }
@@ -41,7 +43,7 @@ pub struct Backlog {
 impl Backlog {
     pub fn add(&mut self, change: Change) {
         if let Change::Remove(removed) = &change {
-            self.changes.retain(|(turn, name), _| name != removed || *turn < Turn::Keep);
+            self.changes.retain(|(turn, name), _| name != removed || *turn < Turn::Store);
         }
         self.changes.insert(change.key(), change);
     }
@@ -56,7 +58,7 @@ impl Backlog {
     /// whether this is the first failure since everything was last written.
     pub fn put_back(&mut self, change: Change) -> bool {
         let (turn, name) = change.key();
-        if turn < Turn::Keep || !self.changes.contains_key(&(Turn::Remove, name.clone())) {
+        if turn < Turn::Store || !self.changes.contains_key(&(Turn::Remove, name.clone())) {
             self.changes.entry((turn, name)).or_insert(change);
         }
         !std::mem::replace(&mut self.is_failing, true)

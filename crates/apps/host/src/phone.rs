@@ -1,6 +1,8 @@
 //! Starting the game on a phone.
 
+use std::cell::Cell;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::{Arc, Once};
 
 use audio::{Audio, Bank};
@@ -10,7 +12,7 @@ use scene::{RenderError, Renderer};
 use winit::event_loop::EventLoop;
 use winit::window::Window;
 
-use crate::{App, Files, Platform, Tier, Trial, event_loop::run_on};
+use crate::{Alternatives, App, Files, Platform, Tier, Trial, event_loop::run_on};
 
 /// The version and, in a packaged app, the build number.
 const VERSION: &str = match option_env!("QUINTET_VERSION") {
@@ -39,14 +41,32 @@ impl Phone {
             .expect("the embedded content is sound");
         app.shell.set_handheld();
         app.put_on_trial(trial.clone());
+        let tier = Rc::new(Cell::new(trial.tier()));
+        app.alternatives = Some(Box::new(Swaps { tier: tier.clone(), audio: self.audio }));
         let first_renderer = Once::new();
         let make_renderer = |window| {
             first_renderer.call_once(|| trial.begin());
-            (self.renderer)(window, trial.tier())
+            (self.renderer)(window, tier.get())
         };
         if let Err(error) = run_on(event_loop, &mut app, platform, &make_renderer) {
             panic!("{error}");
         }
+    }
+}
+
+/// A phone has one backend of each kind. Its renderer changes tier, and its audio starts afresh.
+struct Swaps {
+    tier: Rc<Cell<Tier>>,
+    audio: fn(Bank) -> Box<dyn Audio>,
+}
+
+impl Alternatives for Swaps {
+    fn turn_to_next_renderer(&mut self) {
+        self.tier.update(|tier| if tier == Tier::Full { Tier::Safe } else { Tier::Full });
+    }
+
+    fn start_next_audio(&mut self) -> (&'static str, Box<dyn Audio>) {
+        ("started again", (self.audio)(Content::embedded().sounds()))
     }
 }
 

@@ -71,6 +71,10 @@ onGameEvent("quintet-drawn", (renderer) => {
   the("canvas").focus();
 });
 onGameEvent("quintet-failed", (cause) => fail("The game has stopped. Your progress is kept.", cause));
+// Such as running out of memory. A panic has given its own cause already.
+addEventListener("error", ({ error }) => {
+  if (error instanceof WebAssembly.RuntimeError && the("p").hidden) fail("The game has stopped. Your progress is kept.", error);
+});
 onGameEvent("quintet-graphics-failed", (cause) => {
   if (!mayUseWebGpu) return fail("The game needs WebGL2, which this browser could not start.", cause);
   // A canvas cannot change its API, so WebGL2 gets a new page.

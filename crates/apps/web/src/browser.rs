@@ -22,8 +22,10 @@ pub struct Browser {
 }
 
 struct Shared {
-    /// A browser may refuse all storage.
-    database: Result<Database, String>,
+    /// A browser may refuse all storage, or close it while the page is in the background.
+    database: RefCell<Option<Rc<Database>>>,
+    /// Whether the files could be read at the start. If not, writing would replace progress that was never seen.
+    was_read: bool,
     backlog: RefCell<Backlog>,
     is_writing: Cell<bool>,
     /// Files that were dropped on the page, by name, until a job takes them.
@@ -33,16 +35,14 @@ struct Shared {
 
 impl Browser {
     pub async fn open(mailbox: Mailbox) -> Self {
-        let opened = async {
-            let database = Database::open().await?;
-            Ok::<_, idb::Error>((database.stored().await?, database))
-        };
-        let (stored, database) = match opened.await {
-            Ok((stored, database)) => (stored, Ok(database)),
-            Err(_) => (Stored::new(), Err("the browser allows this page no storage".into())),
+        let database = Database::open().await.ok().map(Rc::new);
+        let stored = match &database {
+            Some(database) => database.stored().await.ok(),
+            None => None,
         };
         let shared = Rc::new(Shared {
-            database,
+            database: RefCell::new(database),
+            was_read: stored.is_some(),
             backlog: RefCell::default(),
             is_writing: Cell::new(false),
             dropped: RefCell::default(),
@@ -53,7 +53,7 @@ impl Browser {
         dom::listen(&dom::window(), "drop", move |event| {
             _ = taker.take_dropped(event.unchecked_into())
         });
-        Self { stored, shared }
+        Self { stored: stored.unwrap_or_default(), shared }
     }
 }
 
@@ -69,9 +69,30 @@ impl Shared {
         Some(())
     }
 
+    /// After an error it is opened again, and tried once more.
+    async fn with_database<T>(
+        &self,
+        work: impl AsyncFn(&Database) -> Result<T, idb::Error>,
+    ) -> Result<T, String> {
+        let database = self
+            .database
+            .borrow()
+            .clone()
+            .filter(|_| self.was_read)
+            .ok_or("the browser allows this page no storage")?;
+        let again = async {
+            let database = Rc::new(Database::open().await?);
+            self.database.replace(Some(database.clone()));
+            work(&database).await
+        };
+        match work(&database).await {
+            Ok(done) => Ok(done),
+            Err(_) => again.await.map_err(|error| error.to_string()),
+        }
+    }
+
     async fn make(&self, change: &Change) -> Result<(), String> {
-        let is_kept =
-            self.database.as_ref()?.make(change).await.map_err(|error| error.to_string())?;
+        let is_kept = self.with_database(async |database| database.make(change).await).await?;
         is_kept.then_some(()).ok_or_else(|| "the browser's storage is full".into())
     }
 
@@ -93,7 +114,7 @@ impl Shared {
         while self.is_writing.get() {
             dom::next_frame().await;
         }
-        let bytes = self.database.as_ref()?.read(name).await.map_err(|error| error.to_string())?;
+        let bytes = self.with_database(async |database| database.read(name).await).await?;
         bytes.ok_or_else(|| "there is no such file".into())
     }
 
@@ -107,7 +128,7 @@ impl Shared {
                 dom::read(file, limit).await
             }
             Source::Picker(imports) => {
-                dom::read(dom::pick(imports.extensions).await?, imports.max_bytes).await
+                dom::read(dom::pick(imports).await?, imports.max_bytes).await
             }
         })
     }

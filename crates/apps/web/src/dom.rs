@@ -62,10 +62,13 @@ pub async fn read(file: web_sys::File, limit: u64) -> Result<content::File, Stri
 }
 
 /// Opens the system's picker. It must follow closely on a tap.
-pub async fn pick(extensions: &[&str]) -> Option<web_sys::File> {
+pub async fn pick(imports: stage::Imports) -> Option<web_sys::File> {
     let input: HtmlInputElement = document().create_element("input").ok()?.unchecked_into();
     input.set_type("file");
-    input.set_accept(&format!(".{}", extensions.join(",.")));
+    // A phone may grey out files of a kind that it does not know, as it would collections of text.
+    if !imports.pastes {
+        input.set_accept(&format!(".{}", imports.extensions.join(",.")));
+    }
     input.set_hidden(true);
     // Safari reports nothing from an input that is not in the page.
     document().body()?.append_child(&input).ok()?;

@@ -43,19 +43,20 @@ impl Mailbox {
     }
 }
 
-/// A page that is not served securely has no clipboard.
-fn clipboard() -> Option<web_sys::Clipboard> {
-    dom::window().is_secure_context().then(|| dom::window().navigator().clipboard())
+/// A page that is not served securely has no clipboard, and an older browser's cannot be read.
+fn clipboard(call: &str) -> Option<web_sys::Clipboard> {
+    Some(dom::window().navigator().clipboard())
+        .filter(|clipboard| js_sys::Reflect::has(clipboard, &call.into()) == Ok(true))
 }
 
 impl Clipboard for Mailbox {
     fn copy(&mut self, text: String) {
-        _ = clipboard().map(|clipboard| clipboard.write_text(&text));
+        _ = clipboard("writeText").map(|clipboard| clipboard.write_text(&text));
     }
 
     /// The browser may ask the player first, so the text comes later.
     fn paste(&mut self) -> Option<String> {
-        let (reading, mailbox) = (JsFuture::from(clipboard()?.read_text()), self.clone());
+        let (reading, mailbox) = (JsFuture::from(clipboard("readText")?.read_text()), self.clone());
         spawn_local(async move {
             if let Some(text) = reading.await.ok().and_then(|text| text.as_string()) {
                 mailbox.post(Input::Pasted(text));

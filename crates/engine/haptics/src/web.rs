@@ -16,8 +16,11 @@ pub fn web_haptics(mut vibrate: impl FnMut(u32) -> Result<(), String>) -> impl H
 #[cfg(target_arch = "wasm32")]
 pub fn vibrate_browser(milliseconds: u32) -> Result<(), String> {
     let navigator = web_sys::window().ok_or("there is no window")?.navigator();
-    // Safari has no such call.
-    if js_sys::Reflect::has(&navigator, &"vibrate".into()) != Ok(true) {
+    // Safari lacks the first, and older browsers the second.
+    if ["vibrate", "userActivation"]
+        .into_iter()
+        .any(|name| js_sys::Reflect::has(&navigator, &name.into()) != Ok(true))
+    {
         return Err("this browser cannot vibrate".into());
     }
     // Before the first tap has ended, the call is refused with an error on the console.

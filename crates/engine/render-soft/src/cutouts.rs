@@ -6,7 +6,7 @@ use scene::{
     Vec2, field_tiles, vec2,
 };
 
-use crate::lanes::{Colors, Lanes, Mask, length, mix, saturate};
+use crate::lanes::{Colors, Lanes, Mask, each, length, mix, saturate};
 use crate::raster::{Area, Plane, Shape, any_of};
 use crate::sampler::{Picture, signed_numbers};
 use crate::tile::{SAMPLES, Tile};
@@ -49,11 +49,14 @@ impl Placed {
         let (center, turn) = cutout.gliding(left * left * left);
         let turned = Affine2::from_angle_translation(turn, center);
         let to_pixels = layer.transform * turned;
-        let [top, right, bottom, left] = std::array::from_fn(|number| {
-            let side = cutout.sides[number];
-            let reach = if has(side, Side::INWARD) > 0.0 { SHOULDER_REACH } else { TAB_REACH };
-            tile_of(side).map_or(0.0, |_| reach * layer.side_scales[number % 2].y)
-        });
+        let [top, right, bottom, left] = each(
+            #[inline(always)]
+            |number| {
+                let side = cutout.sides[number];
+                let reach = if has(side, Side::INWARD) > 0.0 { SHOULDER_REACH } else { TAB_REACH };
+                tile_of(side).map_or(0.0, |_| reach * layer.side_scales[number % 2].y)
+            },
+        );
         let margin = layer.cell / 2.0 + layer.halo.1 + layer.pixel();
         let (min, max) = (-margin - vec2(left, top), margin + vec2(right, bottom));
         let corners = [min, vec2(max.x, min.y), max, vec2(min.x, max.y)]
@@ -135,7 +138,15 @@ fn flat_with_halo(
     let ours =
         |side: &Nearer| mix(Lanes::ONE, saturate(side.inside * pixel.recip() + 0.5), side.joined);
     let glow = near * near * ours(level) * ours(upright);
-    std::array::from_fn(|channel| mix(glow * halo[channel], Lanes::splat(body[channel]), coverage))
+    each(
+        #[inline(always)]
+        |channel| mix(glow * halo[channel], Lanes::splat(body[channel]), coverage),
+    )
+}
+
+#[inline(always)]
+fn bevel_width(layer: &CutoutLayer, pixel: f32) -> f32 {
+    (BEVEL * layer.cell.min_element()).max(1.2 * pixel)
 }
 
 /// How much the edges darken the picture, and how much they whiten it.
@@ -148,7 +159,7 @@ fn bevel(
     pixel: f32,
 ) -> [Lanes; 2] {
     let bevel = BEVEL * layer.cell.min_element();
-    let (width, [mut shine, mut dimming]) = (bevel.max(1.2 * pixel), [Lanes::ZERO; 2]);
+    let (width, [mut shine, mut dimming]) = (bevel_width(layer, pixel), [Lanes::ZERO; 2]);
     for (side, [along, out]) in sides.iter().zip([[light.x, light.y], [light.y, light.x]]) {
         let facing = -(side.inward[0] * along + side.inward[1] * out);
         let slant = saturate(1.0 - side.inside.abs() / (width * (1.0 - 0.55 * side.joined)));
@@ -162,8 +173,9 @@ fn bevel(
 
 /// Two opposite sides.
 struct Pair<'a> {
-    /// Of each: its tile's column and row, its bulge, its mirroring, and whether it is joined.
-    figures: [[f32; 5]; 2],
+    /// Of each: its tile's column and row, its bulge, its mirroring, whether it is joined, and how
+    /// deep into the cell its shape can be seen.
+    figures: [[f32; 6]; 2],
     scale: Vec2,
     half_cell: f32,
     field: &'a Texture,
@@ -187,7 +199,9 @@ impl<'a> Pair<'a> {
             let (tile, sign) = (tile_of(side), |flag| 1.0 - 2.0 * has(side, flag));
             let [column, row] = tile.map_or([0; 2], |tile| [tile % abreast, tile / abreast]);
             let bulge = tile.map_or(0.0, |_| sign(Side::INWARD));
-            [column as f32, row as f32, bulge, sign(Side::MIRRORED), has(side, Side::JOINED)]
+            let reach = if bulge < 0.0 { TAB_REACH } else { SHOULDER_REACH };
+            let depth = reach * layer.side_scales[axis].y + bevel_width(layer, layer.pixel());
+            [column as f32, row as f32, bulge, sign(Side::MIRRORED), has(side, Side::JOINED), depth]
         });
         Self {
             figures,
@@ -204,10 +218,15 @@ impl<'a> Pair<'a> {
         let is_second = across.cmpgt(Lanes::ZERO);
         let pick =
             |first, second| Lanes::select(is_second, Lanes::splat(second), Lanes::splat(first));
-        let [column, row, bulge, mirror, joined] =
-            std::array::from_fn(|figure| pick(self.figures[0][figure], self.figures[1][figure]));
-        let (out, toward, is_shaped) =
-            (across.abs() - self.half_cell, pick(-1.0, 1.0), bulge.cmpne(Lanes::ZERO));
+        let [column, row, bulge, mirror, joined, depth] = each(
+            #[inline(always)]
+            |figure| pick(self.figures[0][figure], self.figures[1][figure]),
+        );
+        let (out, toward) = (across.abs() - self.half_cell, pick(-1.0, 1.0));
+        let is_shaped = bulge.cmpne(Lanes::ZERO) & out.cmpgt(-depth) & wanted;
+        if !is_shaped.any() {
+            return Nearer { inside: -out, inward: [Lanes::ZERO, -toward], joined };
+        }
         let flip = [mirror * self.scale.x, bulge * self.scale.y];
         let [u, v] = [
             along * flip[0] - TILE_CORNER.x,
@@ -217,7 +236,7 @@ impl<'a> Pair<'a> {
             |place: Lanes, rim: f32| place.max(Lanes::splat(rim)).min(Lanes::splat(1.0 - rim));
         let [held_u, held_v] = [held(u, self.rim.x), held(v, self.rim.y)];
         let uv = [(column + held_u) * self.tile.x, (row + held_v) * self.tile.y];
-        let [coarse, slope_x, slope_y, fine] = signed_numbers(self.field, uv, wanted & is_shaped);
+        let [coarse, slope_x, slope_y, fine] = signed_numbers(self.field, uv, is_shaped);
 
         let (coarse, slope_y) = (coarse * SPREADS[0], slope_y - 1e-3);
         let distance = mix(fine * SPREADS[1], coarse, saturate(coarse.abs() * 200.0 - 1.6))

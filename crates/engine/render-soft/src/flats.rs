@@ -3,7 +3,7 @@
 use scene::glam::Vec4;
 use scene::{Flat, FlatBatch, Paint, Resources, TextureId, Vec2, Vertex, vec2};
 
-use crate::lanes::{Colors, Lanes, interpolated, length, saturate, soft_edge};
+use crate::lanes::{Colors, Lanes, each, interpolated, length, saturate, soft_edge};
 use crate::lighting::{premultiplied, tinted};
 use crate::raster::{Area, Shape, any_of};
 use crate::sampler::{Picture, distances};
@@ -75,9 +75,10 @@ pub fn draw(
                     picture.colors([u, v], any_of(span.covered))
                 });
                 let color = interpolated(colors, weights);
-                let color: Colors = std::array::from_fn(|channel| {
-                    saturate(color[channel]) * texel[channel] * coverage
-                });
+                let color: Colors = each(
+                    #[inline(always)]
+                    |channel| saturate(color[channel]) * texel[channel] * coverage,
+                );
                 tile.blend(span.at, span.covered, color);
             },
         );

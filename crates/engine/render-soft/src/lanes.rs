@@ -60,3 +60,19 @@ pub fn whole(lanes: Lanes) -> [usize; WIDTH] {
     let shifted = lanes + 8_388_608.0;
     [low_bits(shifted.x), low_bits(shifted.y), low_bits(shifted.z), low_bits(shifted.w)]
 }
+
+/// As `std::array::from_fn`, which is not reliably inlined into a function of a tile's size.
+#[inline(always)]
+pub fn each<T: Copy, const N: usize>(make: impl Fn(usize) -> T) -> [T; N] {
+    let mut all = [make(0); N];
+    for (index, one) in all.iter_mut().enumerate().skip(1) {
+        *one = make(index);
+    }
+    all
+}
+
+/// For figures from 0 up. One that is whole may come out 1 too low, which a blend between texels does not mind.
+#[inline(always)]
+pub fn floor(lanes: Lanes) -> Lanes {
+    (lanes - 0.5).max(Lanes::ZERO) + 8_388_608.0 - 8_388_608.0
+}

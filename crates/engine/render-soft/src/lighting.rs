@@ -3,7 +3,7 @@
 use scene::glam::{Mat4, Vec3A, Vec3Swizzles, Vec4};
 use scene::{Lights, Quat, Solid, Vec3, Vertex, World, srgb};
 
-use crate::lanes::{Colors, Lanes, interpolated, saturate};
+use crate::lanes::{Colors, Lanes, each, interpolated, saturate};
 use crate::shadows::ShadowMap;
 
 const GLOSS: f32 = 0.3;
@@ -75,8 +75,10 @@ impl Lighting {
                 self.world_to_map * lifted.extend(1.0),
             ]
         });
-        let [unshadowed, keyed, normal, in_shadow_map] =
-            std::array::from_fn(|part| [a[part], b[part], c[part]]);
+        let [unshadowed, keyed, normal, in_shadow_map] = each(
+            #[inline(always)]
+            |part| [a[part], b[part], c[part]],
+        );
         Surface { unshadowed, keyed, normal, in_shadow_map }
     }
 

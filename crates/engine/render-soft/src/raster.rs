@@ -7,7 +7,7 @@
 use scene::glam::{DVec3, IVec2};
 use scene::{UVec2, Vec2, Vec3};
 
-use crate::lanes::{COUNTING, Lanes, Mask, WIDTH};
+use crate::lanes::{COUNTING, Lanes, Mask, WIDTH, each};
 
 /// Pixels from `min` up to, but not including, `max`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -86,10 +86,15 @@ impl<const EDGES: usize> Shape<EDGES> {
     #[inline(always)]
     pub fn new(corners: [Vec3; EDGES]) -> Option<Self> {
         let corner = |number: usize| corners[number % EDGES].as_dvec3();
-        let edges: [_; EDGES] =
-            std::array::from_fn(|number| corner(number + 1).cross(corner(number + 2)));
+        let edges: [_; EDGES] = each(
+            #[inline(always)]
+            |number| corner(number + 1).cross(corner(number + 2)),
+        );
         let volume = edges[0].dot(corner(0));
-        let edges = std::array::from_fn(|number| Plane(edges[number] * volume.signum()));
+        let edges = each(
+            #[inline(always)]
+            |number| Plane(edges[number] * volume.signum()),
+        );
         volume.is_normal().then_some(Self { edges, volume: volume.abs() })
     }
 
@@ -102,14 +107,20 @@ impl<const EDGES: usize> Shape<EDGES> {
         mut visit: impl FnMut(Span<EDGES, SAMPLES>),
     ) {
         // A sample that is exactly on an edge belongs to the shape on its right, or else below.
-        let thresholds: [[Lanes; EDGES]; SAMPLES] = std::array::from_fn(|sample| {
-            std::array::from_fn(|edge| {
-                let slope = self.edges[edge].slope();
-                let (on_edge, owns) =
-                    (-slope.dot(samples[sample]), (slope.x, slope.y) > (0.0, 0.0));
-                Lanes::splat(if owns { on_edge.next_down() } else { on_edge })
-            })
-        });
+        let thresholds: [[Lanes; EDGES]; SAMPLES] = each(
+            #[inline(always)]
+            |sample| {
+                each(
+                    #[inline(always)]
+                    |edge| {
+                        let slope = self.edges[edge].slope();
+                        let (on_edge, owns) =
+                            (-slope.dot(samples[sample]), (slope.x, slope.y) > (0.0, 0.0));
+                        Lanes::splat(if owns { on_edge.next_down() } else { on_edge })
+                    },
+                )
+            },
+        );
         let [left, right] = [area.min.x, area.max.x].map(|x| Lanes::splat(x as f32));
         for y in area.min.y..area.max.y {
             let [from, to] = self.columns(area, y);

@@ -3,10 +3,10 @@
 use scene::glam::Vec4;
 use scene::{Texture, srgb};
 
-use crate::lanes::{Colors, Lanes, Mask, WIDTH, mix, transposed, whole};
+use crate::lanes::{Colors, Lanes, Mask, WIDTH, each, floor, mix, transposed, whole};
 
 /// For each lane, the four texels around a point, and how far it is across and down between them.
-pub struct Footprint {
+struct Footprint {
     first: [usize; WIDTH],
     steps: [usize; 2],
     shares: [Lanes; 2],
@@ -14,16 +14,19 @@ pub struct Footprint {
 
 impl Footprint {
     #[inline(always)]
-    pub fn new([width, height]: [u32; 2], [u, v]: [Lanes; 2]) -> Self {
+    fn new([width, height]: [u32; 2], [u, v]: [Lanes; 2]) -> Self {
         let along = |place: Lanes, side: u32| {
             let texel =
                 (place * side as f32 - 0.5).max(Lanes::ZERO).min(Lanes::splat((side - 1) as f32));
-            let first = texel.floor().min(Lanes::splat(side.saturating_sub(2) as f32));
+            let first = floor(texel).min(Lanes::splat(side.saturating_sub(2) as f32));
             (whole(first), texel - first)
         };
         let ((x, across), (y, down), stride) = (along(u, width), along(v, height), width as usize);
         Self {
-            first: std::array::from_fn(|lane| y[lane] * stride + x[lane]),
+            first: each(
+                #[inline(always)]
+                |lane| y[lane] * stride + x[lane],
+            ),
             steps: [usize::from(width > 1), usize::from(height > 1) * stride],
             shares: [across, down],
         }
@@ -37,9 +40,11 @@ impl Footprint {
 
     /// For texels of one figure. `read` gets the four around a lane's point.
     #[inline(always)]
-    pub fn filter<T: Copy>(&self, texels: &[T], read: impl Fn([T; 4], usize) -> Vec4) -> Lanes {
-        let [a, b, c, d] =
-            transposed(std::array::from_fn(|lane| read(self.around(lane, texels), lane)));
+    fn filter<T: Copy>(&self, texels: &[T], read: impl Fn([T; 4]) -> Vec4) -> Lanes {
+        let [a, b, c, d] = transposed(each(
+            #[inline(always)]
+            |lane| read(self.around(lane, texels)),
+        ));
         let [across, down] = self.shares;
         mix(mix(a, b, across), mix(c, d, across), down)
     }
@@ -71,8 +76,7 @@ fn widened([a, b, c, d]: [u8; 4]) -> Vec4 {
 
 #[inline(always)]
 pub fn distances(texture: &Texture, uv: [Lanes; 2]) -> Lanes {
-    Footprint::new(texture.size.into(), uv).filter(&texture.levels[0], |texels, _| widened(texels))
-        * (1.0 / 255.0)
+    Footprint::new(texture.size.into(), uv).filter(&texture.levels[0], widened) * (1.0 / 255.0)
 }
 
 /// From -1 to 1.

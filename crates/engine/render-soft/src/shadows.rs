@@ -1,33 +1,26 @@
 //! The key light's depth map.
 
 use rayon::prelude::*;
-use scene::glam::Vec4;
 use scene::{Frame, Lights, Material, Resources, UVec2, Vec2};
 
 use crate::geometry::Geometry;
-use crate::lanes::{Lanes, WIDTH};
+use crate::lanes::{Lanes, WIDTH, each, floor, mix, transposed, whole};
 use crate::raster::Area;
-use crate::sampler::Footprint;
 use crate::tile::{TILE_ROWS, tile_area};
 
 const SIDE: usize = Lights::SHADOW_SIDE as usize;
 const SIZE: UVec2 = UVec2::splat(Lights::SHADOW_SIDE);
-/// The side of a block. Half of it is more than the taps reach.
-const BLOCK: usize = 8;
-const BLOCKS: usize = SIDE / BLOCK;
-/// In texels, on a turned square.
-const TAPS: [[f32; 2]; 4] = [[1.4, 0.5], [-0.5, 1.4], [-1.4, -0.5], [0.5, -1.4]];
+/// The side of the square of texels that a point's light is taken from.
+const WINDOW: usize = WIDTH;
 
 pub struct ShadowMap {
     casters: Geometry,
     depths: Vec<f32>,
-    /// The least depth in each block.
-    nearest: Vec<f32>,
 }
 
 impl ShadowMap {
     pub fn new(threads: usize) -> Self {
-        Self { casters: Geometry::new(threads), depths: Vec::new(), nearest: Vec::new() }
+        Self { casters: Geometry::new(threads), depths: Vec::new() }
     }
 
     /// Returns how many triangles it looked at.
@@ -35,10 +28,7 @@ impl ShadowMap {
         let view = (frame.world.lights.world_to_shadow(), SIZE);
         let triangles = self.casters.project((frame, resources), &[Material::Lit], view);
         self.depths.resize(SIDE * SIDE, 1.0);
-        self.nearest.resize(BLOCKS * BLOCKS, 1.0);
-        let blocks = self.nearest.par_chunks_mut(BLOCKS * TILE_ROWS / BLOCK);
-        let tiles = self.depths.par_chunks_mut(SIDE * TILE_ROWS).zip(blocks);
-        tiles.enumerate().for_each(|(number, (depths, nearest))| {
+        self.depths.par_chunks_mut(SIDE * TILE_ROWS).enumerate().for_each(|(number, depths)| {
             depths.fill(1.0);
             for (area, triangle) in self.casters.in_tile(tile_area(number, Area::of(SIZE))) {
                 let Some((shape, depth)) = triangle.shape() else { continue };
@@ -51,32 +41,36 @@ impl ShadowMap {
                     Lanes::select(span.covered[0], new.min(old), old).write_to_slice(stored);
                 });
             }
-            for (block, nearest) in nearest.iter_mut().enumerate() {
-                let rows =
-                    depths[block / BLOCKS * BLOCK * SIDE + block % BLOCKS * BLOCK..].chunks(SIDE);
-                let spans = rows.take(BLOCK).flat_map(|row| row[..BLOCK].as_chunks().0);
-                *nearest =
-                    spans.fold(Lanes::ONE, |least, &span| least.min(span.into())).min_element();
-            }
         });
         triangles
     }
 
-    /// How much of the key light reaches each point, given in the map's own measure.
+    /// How much of the key light reaches each point, given in the map's own measure. It is the mean over
+    /// a square of three texels a side, which is about as soft as the four taps of `world.wgsl`, and
+    /// can be read a row at a time.
     #[inline(always)]
     pub fn sunlight(&self, [u, v, depth]: [Lanes; 3]) -> Lanes {
-        let is_lit = |stored: [f32; 4], lane: usize| {
-            Vec4::select(Vec4::from(stored).cmpge(Vec4::splat(depth[lane])), Vec4::ONE, Vec4::ZERO)
+        let along = |place: Lanes| {
+            let texel = (place * SIDE as f32 - 1.5)
+                .max(Lanes::ZERO)
+                .min(Lanes::splat((SIDE - WINDOW) as f32));
+            let first = floor(texel);
+            (whole(first), texel - first)
         };
-        // Most points are far from any shadow.
-        if Footprint::new([BLOCKS as u32; 2], [u, v]).filter(&self.nearest, is_lit) == Lanes::ONE {
-            return Lanes::ONE;
-        }
-        let mut lit = Lanes::ZERO;
-        for [across, down] in TAPS {
-            let tap = [u + across / SIDE as f32, v + down / SIDE as f32];
-            lit += Footprint::new(SIZE.into(), tap).filter(&self.depths, is_lit);
-        }
-        lit / TAPS.len() as f32
+        let ((x, across), (y, down)) = (along(u), along(v));
+        let [first, second, third, last] = transposed(each(
+            #[inline(always)]
+            |lane| {
+                let window =
+                    &self.depths[y[lane] * SIDE + x[lane]..][..(WINDOW - 1) * SIDE + WINDOW];
+                let row = |row: usize, weight: f32| {
+                    let is_lit =
+                        Lanes::from_slice(&window[row * SIDE..]).cmpge(Lanes::splat(depth[lane]));
+                    Lanes::select(is_lit, Lanes::splat(weight), Lanes::ZERO)
+                };
+                row(0, 1.0 - down[lane]) + row(1, 1.0) + row(2, 1.0) + row(3, down[lane])
+            },
+        ));
+        (mix(first, last, across) + second + third) * (1.0 / 9.0)
     }
 }

@@ -3,7 +3,7 @@
 use scene::{Frame, Material, Resources, Solid, Vertex};
 
 use crate::geometry::{Geometry, Triangle};
-use crate::lanes::{Lanes, Mask, interpolated, saturate};
+use crate::lanes::{Lanes, Mask, each, interpolated, saturate};
 use crate::lighting::{Lighting, premultiplied, tinted};
 use crate::raster::{Area, Span, any_of};
 use crate::shadows::ShadowMap;
@@ -130,12 +130,18 @@ fn visit_seen(
         #[inline(always)]
         |span| {
             let (middle, stored) = (depth.at(span.at), *tile.depths(span.at));
-            let depths: PerSample<_> = std::array::from_fn(|sample| middle + offsets[sample]);
-            let covered: PerSample<Mask> = std::array::from_fn(|sample| {
-                span.covered[sample]
-                    & depths[sample].cmple(stored[sample])
-                    & depths[sample].cmpge(Lanes::ZERO)
-            });
+            let depths: PerSample<_> = each(
+                #[inline(always)]
+                |sample| middle + offsets[sample],
+            );
+            let covered: PerSample<Mask> = each(
+                #[inline(always)]
+                |sample| {
+                    span.covered[sample]
+                        & depths[sample].cmple(stored[sample])
+                        & depths[sample].cmpge(Lanes::ZERO)
+                },
+            );
             if any_of(covered).any() {
                 visit(tile, Span { covered, ..span }, depths);
             }

@@ -62,11 +62,14 @@ impl Shell {
     }
 
     pub(crate) fn finish_imports(&mut self) {
-        let Some(result) = self.importing.first().and_then(|importing| importing.task.take())
+        // A picker may never answer, and must not hold up the others.
+        let mut results = self.importing.iter().enumerate();
+        let Some((place, result)) =
+            results.find_map(|(place, importing)| Some((place, importing.task.take()?)))
         else {
             return;
         };
-        let game = self.importing.remove(0).game;
+        let game = self.importing.remove(place).game;
         if let Some(Err(problem)) = result.map(|imported| self.open_imported(game, imported?)) {
             self.complain(problem);
         }

@@ -91,8 +91,9 @@ impl Shell {
     fn leap(&mut self, by: isize) -> Result<(), String> {
         let Page::Play { game } = self.page else { return Ok(()) };
         let Some(place) = self.current().and_then(|playing| playing.place) else {
-            self.carry_out(Action::Restart);
-            return Ok(());
+            return (by == 0)
+                .then(|| self.carry_out(Action::Restart))
+                .ok_or_else(|| "This level is in no pack.".into());
         };
         let (library, from) = (&self.libraries[game], place.level as isize);
         let level =

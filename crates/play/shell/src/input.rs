@@ -96,7 +96,12 @@ impl Shell {
             if background {
                 self.widgets.release();
                 self.interrupt_play();
-                self.save_play();
+                // A copy that was only glanced at must not save over what another has played since.
+                if self.touched_at >= self.returned_at {
+                    self.save_play();
+                }
+            } else {
+                self.returned_at = self.now();
             }
         }
     }

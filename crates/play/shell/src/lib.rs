@@ -46,7 +46,7 @@ pub use session::Session;
 use settings::Settings;
 use stage::{About, Effect, Job, Stage, draw_progress_ring};
 use store::Store;
-pub use store::{Stored, is_progress_of, progress_files, reconciled, stored_files};
+pub use store::{OWN_SUFFIX, Stored, is_progress_of, progress_files, reconciled, stored_files};
 use transition::Transition;
 use ui::{Scroll, Widget, Widgets};
 
@@ -103,6 +103,8 @@ pub struct Shell {
     clock: Duration,
     touched_at: Seconds,
     in_background: bool,
+    /// When it last came back from the background.
+    returned_at: Seconds,
     /// Whether the host can have the player choose a file.
     can_pick: bool,
     importing: Vec<Importing>,
@@ -141,6 +143,7 @@ impl Shell {
             clock: Duration::ZERO,
             touched_at: 0.0,
             in_background: false,
+            returned_at: ease::LONG_AGO,
             can_pick: false,
             importing: Vec::new(),
             best_quality: Quality::Full,

@@ -50,6 +50,19 @@ fn read(path: &Path) -> Result<Option<Vec<u8>>, String> {
     }
 }
 
+/// A free name for a copy of a file, beside it.
+fn name_aside(path: &Path) -> PathBuf {
+    let mut names =
+        (1..).map(|number: u64| path.with_added_extension(format!("original-{number}")));
+    names.find(|name| !name.exists()).expect("some number is free")
+}
+
+/// Whether a collection holds nothing but what writing its levels gives, and so no comments or credits.
+fn is_plain<W: Workshop>(levels: &[LevelOf<W>], bytes: &[u8]) -> bool {
+    W::write_collection(levels, &[])
+        .is_ok_and(|(text, _)| text.trim() == json::decode(bytes).trim())
+}
+
 /// In lower case.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
@@ -89,6 +102,13 @@ impl<W: Workshop> Disk<W> {
         match path.is_file() || !path.is_dir() && path.extension().is_some() {
             true => OneFile::open(path).map(Self::OneFile),
             false => Numbered::open(path).map(Self::Numbered),
+        }
+    }
+
+    /// Catches up with a save that stopped part way. Other programs' files stay theirs.
+    pub fn recover(&mut self, steps: &[Step]) {
+        if let Self::Numbered(folder) = self {
+            folder.recover(steps);
         }
     }
 

@@ -165,7 +165,12 @@ impl<W: Workshop> Frame<W> {
             pack.end_gesture();
             self.unresized = None;
         }
-        let made = self.generator.show(ui.ctx(), pack.entries().len());
+        // A question is about the levels as they are, so a batch waits for its answer.
+        let made = if self.question.is_none() {
+            self.generator.show(ui.ctx(), pack.entries().len())
+        } else {
+            Vec::new()
+        };
         if !made.is_empty() {
             self.message = Some(Ok(format!("Levels appended: {}", made.len())));
             pack.end_gesture();

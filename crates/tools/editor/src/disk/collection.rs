@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use puzzle::{Rules, json};
 
-use super::{Finish, Step, extension, read, read_level, written};
+use super::{Finish, Step, extension, is_plain, name_aside, read, read_level, written};
 use crate::workshop::{LevelOf, Workshop};
 
 pub struct OneFile<W: Workshop> {
@@ -19,7 +19,13 @@ impl<W: Workshop> OneFile<W> {
         let mut file = Self { path: path.into(), loaded: [None, None], levels: Vec::new() };
         file.loaded = file.read()?;
         file.levels = match &file.loaded {
-            [None, _] => Vec::new(),
+            [None, None] => Vec::new(),
+            [None, Some(_)] => {
+                return Err(format!(
+                    "{}: it would be taken for this new collection's story",
+                    file.companion().display()
+                ));
+            }
             [Some(bytes), _] if !file.is_collection() => vec![read_level::<W>(path, bytes)?],
             [Some(bytes), companion] => {
                 W::read_collection(bytes, companion.as_deref().map(json::decode).as_deref())
@@ -41,13 +47,6 @@ impl<W: Workshop> OneFile<W> {
         Ok([read(&self.path)?, if self.is_collection() { read(&self.companion())? } else { None }])
     }
 
-    /// Keeps a copy of a file beside it, under a name that is free.
-    fn set_aside(path: &Path, bytes: &[u8]) -> Step {
-        let mut names =
-            (1..).map(|number: u64| path.with_added_extension(format!("original-{number}")));
-        Step::Write(names.find(|name| !name.exists()).expect("some number is free"), bytes.into())
-    }
-
     pub fn steps_to_save(
         &self,
         levels: &[&LevelOf<W>],
@@ -66,11 +65,8 @@ impl<W: Workshop> OneFile<W> {
         let (levels, present): (Vec<_>, _) = (levels.iter().map(finished).collect(), self.read()?);
 
         // Whatever writing would lose is kept: another program's changes, or a collection's comments.
-        let is_plain = |bytes: &Vec<u8>| {
-            !self.is_collection()
-                || W::write_collection(&self.levels, &[])
-                    .is_ok_and(|(text, _)| text.trim() == json::decode(bytes).trim())
-        };
+        let is_plain =
+            |bytes: &Vec<u8>| !self.is_collection() || is_plain::<W>(&self.levels, bytes);
         let lost = [
             present[0].as_ref().filter(|bytes| present[0] != self.loaded[0] || !is_plain(bytes)),
             present[1].as_ref().filter(|_| present[1] != self.loaded[1]),
@@ -79,7 +75,7 @@ impl<W: Workshop> OneFile<W> {
         let mut steps: Vec<_> = files
             .iter()
             .zip(lost)
-            .filter_map(|(path, bytes)| Some(Self::set_aside(path, bytes?)))
+            .filter_map(|(path, bytes)| Some(Step::Write(name_aside(path), bytes?.clone())))
             .collect();
         if !self.is_collection() {
             steps.push(Step::Write(
@@ -98,15 +94,28 @@ impl<W: Workshop> OneFile<W> {
         // levels that are going, and takes up the new ones last.
         let (text, companion) = W::write_collection(&levels, &levels).map_err(named)?;
         let (_, meanwhile) = W::write_collection(&levels, &self.levels).map_err(named)?;
-        let (_, former) = W::write_collection(&self.levels, &self.levels).unwrap_or_default();
+        let former = present[1].as_deref().map(|bytes| json::decode(bytes).into_owned());
+        let (_, as_loaded) = W::write_collection(&self.levels, &self.levels).unwrap_or_default();
         let change = |from: &Option<String>, to: &Option<String>| match to {
             _ if from == to => None,
             Some(text) => Some(Step::Write(self.companion(), text.clone().into_bytes())),
             None => self.companion().exists().then(|| Step::Remove(self.companion())),
         };
-        steps.extend(change(&former, &meanwhile));
+        // One that means the same keeps its own spelling, so long as no level is going.
+        let is_settled = companion == as_loaded
+            && companion == meanwhile
+            && W::read_collection(text.as_bytes(), former.as_deref()).is_ok();
+        // A story that is passing from one title to another waits in a copy.
+        let waiting = companion
+            .as_ref()
+            .filter(|_| companion != meanwhile)
+            .map(|story| (self.companion().with_added_extension("saving"), story));
+        steps.extend(
+            waiting.clone().map(|(path, story)| Step::Write(path, story.clone().into_bytes())),
+        );
+        steps.extend(change(&former, &meanwhile).filter(|_| !is_settled));
         steps.push(Step::Write(self.path.clone(), text.into_bytes()));
-        steps.extend(change(&meanwhile, &companion));
+        steps.extend(waiting.map(|(path, _)| Step::Rename(path, self.companion())));
         Ok(steps)
     }
 }

@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 use content::{WHOLE_PACK, level_number};
 use puzzle::Rules;
 
-use super::{Finish, Step, extension, read, read_level, written};
+use super::{Finish, Step, extension, is_plain, name_aside, read, read_level, written};
+use crate::places;
 use crate::workshop::{LevelOf, Workshop};
 
 pub struct Numbered<W: Workshop> {
@@ -69,6 +70,16 @@ impl<W: Workshop> Numbered<W> {
         Ok(opened)
     }
 
+    pub fn recover(&mut self, steps: &[Step]) {
+        let Ok(mut present) = Self::open(&self.folder) else { return };
+        let written = steps
+            .iter()
+            .filter_map(|step| if let Step::Write(_, bytes) = step { Some(bytes) } else { None });
+        let ours: BTreeSet<_> = self.files.iter().map(|file| &file.bytes).chain(written).collect();
+        present.files.retain(|file| ours.contains(&file.bytes));
+        *self = present;
+    }
+
     fn path(&self, number: usize, extension: &str) -> PathBuf {
         self.folder.join(format!("Level_{number}.{extension}"))
     }
@@ -100,8 +111,7 @@ impl<W: Workshop> Numbered<W> {
             .filter(|(_, path)| !unclaimed.contains(path))
             .map(|&(number, _)| number)
             .collect();
-        let (in_use, count) =
-            (present.iter().map(|&(number, _)| number).collect::<BTreeSet<_>>(), unclaimed.len());
+        let in_use: BTreeSet<_> = present.iter().map(|&(number, _)| number).collect();
         let mut numbers = (1..).filter(|number| !foreign.contains(number));
         let mut spares =
             in_use.last().map_or(0, |&last| last).max(levels.len() + foreign.len()) + 1..;
@@ -114,7 +124,7 @@ impl<W: Workshop> Numbered<W> {
         };
         let unchanged: Vec<_> = levels.iter().map(|level| claim(level, true)).collect();
 
-        let (mut first, mut last) = (Vec::new(), Vec::new());
+        let (mut first, mut last, mut names) = (Vec::new(), Vec::new(), BTreeSet::new());
         for (level, same) in levels.iter().zip(unchanged) {
             let kept = same.filter(|file| unclaimed.remove(&file.path));
             if kept.is_none() && same.is_some_and(|file| file.path.exists()) {
@@ -126,6 +136,13 @@ impl<W: Workshop> Numbered<W> {
                 Some(file) => (extension(&file.path), file.bytes.clone()),
                 None => Self::text_of(&finish(level), former),
             };
+            let has_notes = |file: &&Loaded<W>| {
+                extension(&file.path) != "json"
+                    && !is_plain::<W>(std::slice::from_ref(&file.level), &file.bytes)
+            };
+            let noted = former.filter(|_| same.is_none()).filter(has_notes);
+            first.extend(noted.map(|file| Step::Write(name_aside(&file.path), file.bytes.clone())));
+            names.insert(self.path(number, &kind).to_string_lossy().to_lowercase());
             let stays = former.filter(|file| {
                 level_number(&file.path) == Some(number) && extension(&file.path) == kind
             });
@@ -148,11 +165,14 @@ impl<W: Workshop> Numbered<W> {
                 }
             }
         }
-        // The built-in pack's last levels would otherwise show through.
-        if levels.len() < count
-            && self.folder.ancestors().nth(2).is_some_and(|folder| folder.ends_with("levels"))
+        // A built-in file would otherwise show through where a name is given up.
+        let is_given_up = |(number, path): &(usize, PathBuf)| {
+            !foreign.contains(number) && !names.contains(&path.to_string_lossy().to_lowercase())
+        };
+        if present.iter().any(is_given_up)
+            && places::root_of(&self.folder, W::Rules::GAME).is_some()
         {
-            first.push(Step::Write(self.folder.join(WHOLE_PACK), Vec::new()));
+            first.insert(0, Step::Write(self.folder.join(WHOLE_PACK), Vec::new()));
         }
         Ok(first
             .into_iter()

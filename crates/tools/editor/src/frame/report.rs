@@ -34,11 +34,7 @@ impl<W: Workshop> Frame<W> {
                     Some(found) => findings(ui, found, &entry, &mut self.stepping),
                     None => _ = ui.horizontal(|ui| (ui.spinner(), ui.label("Searching"))),
                 }
-                stored_solution(
-                    ui,
-                    &entry,
-                    self.analyst.score(&entry).is_some() && W::KEEPS_FOUND_LINES,
-                );
+                self.stored_solution(ui, &entry);
             }
         });
         if self.stepping.is_some() {
@@ -81,6 +77,24 @@ impl<W: Workshop> Frame<W> {
                 ..entry.level.clone()
             });
             self.canvas.stop();
+        }
+    }
+
+    fn stored_solution(&mut self, ui: &mut Ui, entry: &Entry<W::Rules>) {
+        widgets::heading(ui, "Stored solution");
+        match (&entry.level.solution, entry.solution_wins()) {
+            (Some(_), true) => return drop(ui.colored_label(GOOD, "It wins")),
+            (Some(_), false) => ui.colored_label(DOUBT, "It no longer wins"),
+            (None, _) => ui.label("None"),
+        };
+        if let (true, Some(_), Some(open)) =
+            (W::KEEPS_FOUND_LINES, self.analyst.score(entry), &mut self.open)
+            && ui
+                .button("Store the solver's")
+                .on_hover_text("Saving a level that has changed does this too.")
+                .clicked()
+        {
+            open.pack.replace(self.analyst.finished(&entry.level, true));
         }
     }
 
@@ -177,14 +191,4 @@ fn findings<R: Rules>(
     if stepping.is_some() && ui.button("Back to editing").clicked() {
         *stepping = None;
     }
-}
-
-fn stored_solution<R: Rules>(ui: &mut Ui, entry: &Entry<R>, has_another: bool) {
-    widgets::heading(ui, "Stored solution");
-    let instead = if has_another { " Saving stores the solver's." } else { "" };
-    match (&entry.level.solution, entry.solution_wins()) {
-        (Some(_), true) => ui.colored_label(GOOD, "It wins"),
-        (Some(_), false) => ui.colored_label(DOUBT, format!("It no longer wins.{instead}")),
-        (None, _) => ui.label(format!("None.{instead}")),
-    };
 }

@@ -25,7 +25,7 @@ impl<W: Workshop> Frame<W> {
 
     pub(super) fn toolbar(&mut self, ui: &mut Ui) {
         let Some(Open { path, disk, pack }) = &mut self.open else { return };
-        let is_typing = ui.ctx().text_edit_focused();
+        let is_typing = ui.ctx().text_edit_focused() || self.question.is_some();
         let pressed = |ui: &Ui, modifiers, key| {
             ui.input_mut(|input| input.consume_shortcut(&KeyboardShortcut::new(modifiers, key)))
         };
@@ -33,7 +33,8 @@ impl<W: Workshop> Frame<W> {
             && (pressed(ui, Modifiers::COMMAND | Modifiers::SHIFT, Key::Z)
                 || pressed(ui, Modifiers::COMMAND, Key::Y));
         let undoes = !is_typing && pressed(ui, Modifiers::COMMAND, Key::Z);
-        let (mut saves, mut wish) = (pressed(ui, Modifiers::COMMAND, Key::S), None);
+        let (mut saves, mut wish) =
+            (self.question.is_none() && pressed(ui, Modifiers::COMMAND, Key::S), None);
         ui.add_space(4.0);
         ui.horizontal(|ui| {
             saves |= ui.button("Save All").on_hover_text("Ctrl+S").clicked();
@@ -84,10 +85,10 @@ impl<W: Workshop> Frame<W> {
         let steps = self.steps_to_save().map_err(|cause| format!("Nothing was saved. {cause}"))?;
         let taken = steps.iter().try_for_each(Step::take);
         let Some(Open { path, disk, pack }) = &mut self.open else { return Ok(String::new()) };
-        let reopened = Disk::open(path).map(|reopened| *disk = reopened);
-        taken
-            .and(reopened)
-            .map_err(|cause| format!("Saving stopped, and no level is lost. {cause}"))?;
+        *disk = taken.and_then(|()| Disk::open(path)).map_err(|cause| {
+            disk.recover(&steps);
+            format!("Saving stopped, and no level is lost. {cause}")
+        })?;
         pack.note_saved(disk.levels());
         let how =
             places::root_of(path, Self::GAME).filter(|_| path.is_dir()).map(|(root, name)| {
