@@ -89,7 +89,7 @@ fn picture_blocks() {
         "Cell 2,1",
         "Pattern: lower L",
         "Cell 1,1",
-        "Cell 1,1",
+        "Cell 1,0",
         "Wall",
         "Cell 4,5",
         "Cell 1,1",

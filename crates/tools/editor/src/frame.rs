@@ -202,8 +202,11 @@ impl<W: Workshop> Frame<W> {
 impl<W: Workshop> Editor for Frame<W> {
     fn show(&mut self, ui: &mut Ui) {
         ui.ctx().set_theme(egui::Theme::Dark);
-        ui.style_mut().spacing.button_padding = egui::vec2(8.0, 3.0);
-        ui.visuals_mut().widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(200);
+        ui.ctx().all_styles_mut(|style| {
+            style.spacing.button_padding = egui::vec2(8.0, 3.0);
+            style.visuals.widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(200);
+        });
+        ui.set_style(ui.ctx().global_style());
         self.follow(ui);
         self.ask(ui);
         Panel::bottom("status").show(ui, |ui| self.status(ui));

@@ -22,9 +22,14 @@ pub fn heading(ui: &mut Ui, text: &str) {
 }
 
 /// Gives a control the name that a screen reader says, where its face does not tell it from others.
-pub fn named(response: Response, name: &str) -> Response {
+pub fn spoken(response: Response, name: &str) -> Response {
     response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
-    response.on_hover_text(name)
+    response
+}
+
+/// The same, and shows it under the pointer.
+pub fn named(response: Response, name: &str) -> Response {
+    spoken(response, name).on_hover_text(name)
 }
 
 /// A figure that is out of range is left so until it is changed.

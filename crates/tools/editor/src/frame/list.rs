@@ -77,7 +77,7 @@ impl<W: Workshop> Frame<W> {
                 let row = egui::Button::selectable(index == pack.selected(), text)
                     .right_text(standing)
                     .truncate();
-                if widgets::named(
+                if widgets::spoken(
                     ui.add_sized([ui.available_width(), ROW], row),
                     &format!("Level {}", index + 1),
                 )

@@ -156,7 +156,11 @@ fn findings<R: Rules>(
     {
         let Some(line) = line else { continue };
         ui.add_space(6.0);
-        ui.label(format!("A {name} line, of {} moves", line.len()));
+        ui.label(format!(
+            "A {name} line, of {} move{}",
+            line.len(),
+            if line.len() == 1 { "" } else { "s" }
+        ));
         let before = stepping
             .as_ref()
             .filter(|stepping| stepping.is_winning == is_winning)

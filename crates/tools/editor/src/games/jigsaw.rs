@@ -6,6 +6,7 @@ use jigsaw_rules::{Cut, Jigsaw, Layout, Style};
 use photo::RgbaImage;
 use puzzle::{Level, MAX_SIDE};
 use scene::UVec2;
+use scene::lyon::path::{Event, iterator::PathIterator};
 
 use crate::background::Background;
 use crate::board::Cell;
@@ -38,9 +39,31 @@ fn cut(file: &File, layout: &Layout, pixels: u32) -> Result<(RgbaImage, Cut), St
     Ok((picture, cut))
 }
 
-fn drawn_apart(picture: &RgbaImage, cut: &Cut, gap: u32) -> RgbaImage {
+fn drawn_apart(picture: &RgbaImage, cut: &Cut) -> RgbaImage {
+    let gap = cut.clear_gap();
     let [width, height] = cut.size_apart(gap).map(|side| side as u32);
     RgbaImage::from_raw(width, height, cut.drawn_apart(picture, gap)).expect("it has that size")
+}
+
+/// The picture with each edge drawn on it, light beside dark so that it shows on any colour.
+fn outlined(mut picture: RgbaImage, cut: &Cut) -> RgbaImage {
+    for (shift, ink) in [(1.0, [20, 20, 30, 255]), (0.0, [255; 4])] {
+        // The right side and the bottom one.
+        let sides = (0..cut.pieces()).flat_map(|piece| [1, 2].map(|side| cut.side(piece, side)));
+        for side in sides {
+            for event in side.iter().flattened(0.3) {
+                let Event::Line { from, to } = event else { continue };
+                let steps = ((to - from).length() * 2.0).ceil();
+                for at in (0..=steps as u32).map(|step| from.lerp(to, step as f32 / steps)) {
+                    picture
+                        .get_pixel_mut_checked((at.x + shift) as u32, (at.y + shift) as u32)
+                        .into_iter()
+                        .for_each(|pixel| pixel.0 = ink);
+                }
+            }
+        }
+    }
+    picture
 }
 
 impl Workshop for JigsawTools {
@@ -105,11 +128,7 @@ impl Workshop for JigsawTools {
         ui.horizontal(|ui| {
             Style::all()
                 .for_each(|style| _ = ui.selectable_value(&mut layout.style, style, style.name()));
-            // A drag's figure is a float, which cannot hold every seed.
-            let mut seed = layout.seed as f64;
-            if widgets::labelled(ui, "Seed", &mut seed, 0.0..=u32::MAX.into()).changed() {
-                layout.seed = seed.round() as u64;
-            }
+            widgets::labelled(ui, "Seed", &mut layout.seed, 0..=u32::MAX.into());
             ui.checkbox(&mut layout.rotation, "Pieces turn");
         });
         let Some(file) = file.filter(|_| layout.validate().is_empty()) else { return };
@@ -130,7 +149,7 @@ impl Workshop for JigsawTools {
                 let bytes = if kind == "svg" {
                     cut.svg().into_bytes()
                 } else {
-                    photo::encode_png(&drawn_apart(&picture, &cut, cut.clear_gap()))
+                    photo::encode_png(&drawn_apart(&picture, &cut))
                 };
                 Step::Write(path.clone(), bytes).take()
             });
@@ -145,10 +164,9 @@ impl JigsawTools {
         // One is drawn at a time, so a drag of the seed does not pile up work.
         if self.drawing.is_none() && self.previewed.as_ref() != Some(layout) {
             let (file, layout) = (file.clone(), self.previewed.insert(layout.clone()).clone());
-            let gap = if layout.cols.max(layout.rows) > 40 { 1 } else { 4 };
+
             let draw = move || {
-                cut(&file, &layout, PREVIEW_PIXELS)
-                    .map(|(picture, cut)| drawn_apart(&picture, &cut, gap))
+                cut(&file, &layout, PREVIEW_PIXELS).map(|(picture, cut)| outlined(picture, &cut))
             };
             self.drawing = Some(Background::start(ui.ctx(), move |reporter| reporter.send(draw())));
         }

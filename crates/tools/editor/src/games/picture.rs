@@ -137,7 +137,10 @@ impl Workshop for PictureTools {
     fn touch(&mut self, layout: &mut Layout, touch: Touch) {
         let cell = narrow(touch.cell);
         match if touch.erases { Tool::Erase } else { self.tool } {
-            Tool::Place if touch.is_first => edits::place(layout, self.pattern, cell),
+            Tool::Place if touch.is_first => match edits::piece_at(layout, cell) {
+                Some([block, _]) => self.selected = Some(block),
+                None => edits::place(layout, self.pattern, cell),
+            },
             Tool::Place => {}
             Tool::Select if touch.is_first => {
                 let head = |[block, piece]: [usize; 2]| {
@@ -218,7 +221,7 @@ impl PictureTools {
                 }
             }
         });
-        ui.weak("Place pieces that make a rectangle, select one, merge the others into it, and then move or scramble them apart.");
+        ui.weak("Place pieces that make a rectangle, click one, merge the others into it, and then move or scramble them apart.");
     }
 
     fn scramble(&mut self, ui: &mut Ui, layout: &mut Layout, bench: &mut Bench) {

@@ -151,6 +151,7 @@ fn block_row(
                 "blocks",
                 &mut block.sprite_name,
             );
+            ui.weak(format!("blocks[{number}]"));
         });
     });
     if toggles {
