@@ -1,7 +1,7 @@
 //! The developer panel and its keys.
 
 use puzzle::Outcome;
-use shell::{FrameCost, GAMES};
+use shell::GAMES;
 use stage::{Backend, Effect};
 use ui::{Direction, Key};
 
@@ -80,15 +80,33 @@ fn boosters_are_unlocked_and_refilled_and_popups_come_back() {
 }
 
 #[test]
-fn the_profiler_draws_a_bar_for_each_frame() {
+fn the_profiler_draws_a_bar_for_each_frame_and_exports_them() {
     let mut player = developer("jam", "classic/2");
     use_panel(&mut player, "Profiler");
     player.choose("Done");
-    let mut shapes_after = |frames| {
-        (0..frames).for_each(|_| player.shell.note_frame(FrameCost::default()));
-        player.frames(1);
-        player.frame().canvas.flats().len()
+    let mut bars_after = |frames| {
+        for _ in 0..frames {
+            player.shell.note_frame(std::time::Instant::now(), Default::default(), || None);
+            player.frames(1);
+        }
+        let is_bar = |flat: &&scene::Flat| {
+            flat.paint == scene::Paint::Box as u32 && (2.0..4.0).contains(&flat.figures[0])
+        };
+        player.frame().canvas.flats().iter().filter(is_bar).count()
     };
-    let none = shapes_after(0);
-    assert_eq!([shapes_after(30), shapes_after(500)], [none + 30, none + 120]);
+    assert_eq!([bars_after(30), bars_after(200)], [30, 120]);
+
+    use_panel(&mut player, "Export trace");
+    player.choose("Export save");
+    let exports = player.effects.iter().filter_map(|effect| {
+        if let Effect::Export { text, .. } = effect { Some(text) } else { None }
+    });
+    let [trace, save] = exports.collect::<Vec<_>>()[..] else { panic!() };
+    assert_eq!(crate::profiling::frames_of(&serde_json::from_str(trace).unwrap()).len(), 230);
+    assert!(
+        puzzle::is_save(save)
+            && ["input", "rules", "animation", "batching"]
+                .iter()
+                .all(|span| trace.contains(&format!(r#""name":"{span}""#)))
+    );
 }

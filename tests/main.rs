@@ -13,6 +13,7 @@ mod menus;
 mod mirror;
 mod picture;
 mod player;
+mod profiling;
 mod random_input;
 mod rendering;
 mod sokoban;

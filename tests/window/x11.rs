@@ -179,6 +179,26 @@ fn bench_reports_a_scene_and_a_save() {
         assert!((1.0..=24.0).contains(&figure("draw_calls")) && figure("upload_bytes") > 0.0);
         let trace: serde_json::Value =
             serde_json::from_str(&desk.read("trace.json").unwrap()).unwrap();
-        assert_eq!(trace["traceEvents"].as_array().unwrap().len(), 6);
+        assert_eq!(crate::profiling::frames_of(&trace).len(), 3);
     }
+}
+
+#[test]
+fn bench_runs_every_scene_and_game_and_its_trace_has_a_stall_in_its_span() {
+    let (server, desk) = (Server::start(), Desk::new());
+    let mut command = desk.command(
+        "bench all --renderer soft --frames 3 --warmup 0 --trace trace.json --stall batching:60",
+    );
+    let ran = Ran::of(command.env("DISPLAY", &server.display));
+    assert_eq!((ran.status, ran.lines.len()), (0, 9), "{}", ran.errors);
+    assert!(
+        ran.lines.iter().all(|line| line["triangles"].as_u64() > Some(500))
+            && ran.lines[1]["first_frame_ms"].is_null()
+    );
+    let trace = serde_json::from_str(&desk.read("trace.json").unwrap()).unwrap();
+    let frames = crate::profiling::frames_of(&trace);
+    assert!(
+        frames.len() == 27
+            && frames.chunks(3).all(|frames| frames[1]["args"]["batching"].as_f64() >= Some(60.0))
+    );
 }

@@ -22,6 +22,9 @@ use crate::app::App;
 use crate::toolchain::Toolchain;
 
 pub const TARGET: &str = "aarch64-linux-android";
+pub const PROFILE_APK: &str = "quintet-profile.apk";
+pub const GAME_LOOP: &str = "com.google.intent.action.TEST_LOOP";
+pub const HOW_TO_ATTACH: &str = "attach one phone by USB, with USB debugging on in its developer options, and allow this computer when it asks; or start one emulator. ANDROID_SERIAL chooses among several";
 const MIN_API: u32 = 26;
 const TARGET_API: u32 = 36;
 /// Android 15 and later may have pages of this size.
@@ -48,6 +51,9 @@ pub struct Options {
     /// Install and start it on the attached phone or emulator
     #[arg(long, conflicts_with = "aab")]
     pub run: bool,
+    /// Optimise, and add the developer panel, the overlay and the benchmarks: dist/quintet-profile.apk
+    #[arg(long, conflicts_with_all = ["release", "aab"])]
+    pub profile: bool,
 }
 
 /// One run of the task.
@@ -69,22 +75,27 @@ struct Native {
     available: BTreeSet<String>,
 }
 
-pub fn build(shell: &Shell, app: &App, options: Options) -> Result<()> {
+/// `is_for_attached` builds for the attached device's processor, as `--run` does.
+pub fn build(shell: &Shell, app: &App, options: Options, is_for_attached: bool) -> Result<()> {
     let (sdk, key) = (Sdk::set_up(shell, options.run)?, Key::for_build(shell, options.release)?);
-    let abi = if options.run { attached_abi(shell, &sdk)? } else { PHONE };
+    let abi = if options.run || is_for_attached { attached_abi(shell, &sdk)? } else { PHONE };
     let build = Build {
         shell,
         app,
         sdk,
         abi,
-        release: options.release,
+        release: options.release || options.profile,
         work: app.target_dir.join("android"),
     };
     shell.create_dir(&build.work)?;
     let native = build.native()?;
 
     // Nothing reaches `dist` before it has passed inspection.
-    let name = if options.aab { "quintet.aab" } else { "quintet.apk" };
+    let name = match options {
+        Options { aab: true, .. } => "quintet.aab",
+        Options { profile: true, .. } => PROFILE_APK,
+        _ => "quintet.apk",
+    };
     let (packed, shipped) = (build.work.join(name), shell.create_dir("dist")?.join(name));
     shell.remove_path(&shipped)?;
     if options.aab {
@@ -115,7 +126,7 @@ pub fn build(shell: &Shell, app: &App, options: Options) -> Result<()> {
 fn attached_abi(shell: &Shell, sdk: &Sdk) -> Result<Abi> {
     let adb = sdk.tool("adb");
     let name = cmd!(shell, "{adb} shell getprop ro.product.cpu.abi").read();
-    let name = name.context("attach one phone with USB debugging on, or start one emulator; ANDROID_SERIAL chooses among several")?;
+    let name = name.context(HOW_TO_ATTACH)?;
     match [PHONE, EMULATOR].into_iter().find(|abi| abi.name == name.trim()) {
         Some(abi) => Ok(abi),
         None => bail!("the device is {name}; Quintet needs arm64-v8a or x86_64"),
@@ -157,7 +168,7 @@ impl Build<'_> {
         let (symbols, stripped) = (folder.join("libquintet_android.so"), self.work.join(LIBRARY));
         let objcopy = toolchain.tool("rust-objcopy");
         cmd!(shell, "{objcopy} --strip-all {symbols} {stripped}").quiet().run()?;
-        if self.release {
+        if self.release && !self.app.is_profiling {
             crate::app::ensure_no_cheats(&stripped)?;
         }
         Ok(Native { stripped, symbols, available })

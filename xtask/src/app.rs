@@ -15,9 +15,14 @@ pub struct App {
     pub build: u32,
     /// What is on screen until the first frame.
     pub background: [u8; 3],
+    /// Whether it is being built with `--profile`.
+    pub is_profiling: bool,
     pub root: PathBuf,
     pub target_dir: PathBuf,
 }
+
+/// Set while building, it gives an optimised app the developer panel and the overlay.
+pub const PROFILE: &str = "QUINTET_PROFILE";
 
 /// A setting from the environment. An empty one, as CI systems give for a missing secret, is none.
 pub fn setting(name: &str) -> Option<String> {
@@ -54,9 +59,14 @@ impl App {
             version: env!("CARGO_PKG_VERSION").into(),
             build: build_number(shell)?,
             background,
+            is_profiling: false,
             root: text("/workspace_root").context("cargo names no workspace")?.into(),
             target_dir: text("/target_directory").context("cargo names no target folder")?.into(),
         })
+    }
+
+    pub fn profiling(self, is_profiling: bool) -> Self {
+        Self { is_profiling, ..self }
     }
 
     /// As crash logs and symbol folders give it.
@@ -75,6 +85,7 @@ impl App {
             version,
             build: 7,
             background: [1, 2, 3],
+            is_profiling: false,
             target_dir: root.join("target"),
             root,
         }

@@ -26,6 +26,9 @@ pub struct Options {
     /// Build for the simulator, and start it there
     #[arg(long)]
     pub run: bool,
+    /// Optimise, and add the developer panel and the overlay
+    #[arg(long, conflicts_with = "release")]
+    pub profile: bool,
 }
 
 pub fn build(shell: &Shell, app: &App, options: Options) -> Result<()> {
@@ -43,7 +46,7 @@ pub fn build(shell: &Shell, app: &App, options: Options) -> Result<()> {
         app,
         "quintet-ios",
         "staticlib",
-        crate::toolchain::phone_profile(options.release),
+        crate::toolchain::phone_profile(options.release || options.profile),
     )?;
     let needs = built.join("native-libraries.txt");
     cargo

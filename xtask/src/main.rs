@@ -6,6 +6,7 @@ mod app;
 mod doctor;
 mod ios;
 mod packages;
+mod profile;
 mod toolchain;
 mod web;
 
@@ -25,6 +26,9 @@ enum Task {
     /// Install missing system packages, build, and run `quintet ARGS`
     #[command(disable_help_flag = true)]
     Play {
+        /// Add the developer panel and the overlay
+        #[arg(long)]
+        profile: bool,
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<std::ffi::OsString>,
     },
@@ -50,6 +54,8 @@ enum Task {
     Android(android::Options),
     /// Build the static library and Xcode project in dist/ios, and on a Mac the app
     Ios(ios::Options),
+    /// Run the benchmarks there, and write dist/profile/PLATFORM/report.html
+    Profile(profile::Options),
     /// Build the static site in dist/web
     Web(web::Options),
     /// Build with only the software renderer, and play every game with that
@@ -73,12 +79,13 @@ fn run(task: Task) -> Result<ExitCode> {
     shell.change_dir(root);
     let set_up = |groups: &[&[Package]]| packages::install(&shell, &groups.concat());
     match task {
-        Task::Play { args } => {
+        Task::Play { profile, args } => {
             set_up(&[BUILD, RUN])?;
             // From the caller's folder, so that paths in the arguments mean what was typed.
             let status = std::process::Command::new("cargo")
                 .args(["run", "--release", "--locked", "--package", "quintet", "--manifest-path"])
                 .args([root.join("Cargo.toml").into(), "--".into()].into_iter().chain(args))
+                .envs(profile.then_some((app::PROFILE, "1")))
                 .status()?;
             return Ok(ExitCode::from(status.code().map_or(1, |code| code as u8)));
         }
@@ -94,9 +101,18 @@ fn run(task: Task) -> Result<ExitCode> {
             set_up(&[BUILD, RUN])?;
             tool(&shell, "studio", &["shots", &prefix])?;
         }
-        Task::Android(options) => android::build(&shell, &App::read(&shell)?, options)?,
-        Task::Ios(options) => ios::build(&shell, &App::read(&shell)?, options)?,
-        Task::Web(options) => web::run(&shell, &App::read(&shell)?, options)?,
+        Task::Android(options) => {
+            android::build(&shell, &App::read(&shell)?.profiling(options.profile), options, false)?
+        }
+        Task::Ios(options) => {
+            ios::build(&shell, &App::read(&shell)?.profiling(options.profile), options)?
+        }
+        Task::Web(options) => {
+            web::run(&shell, &App::read(&shell)?.profiling(options.profile), options)?
+        }
+        Task::Profile(options) => {
+            profile::run(&shell, &App::read(&shell)?.profiling(true), &options)?
+        }
         Task::TestSoft => {
             set_up(&[BUILD, RUN, TEST])?;
             test_soft_only(&shell)?;

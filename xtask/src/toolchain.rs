@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use xshell::{Cmd, Shell, cmd};
 
-use crate::app::{App, setting};
+use crate::app::{App, PROFILE, setting};
 
 pub struct Toolchain {
     pub target: &'static str,
@@ -98,6 +98,8 @@ impl Toolchain {
         profile: &str,
     ) -> Result<(Cmd<'a>, PathBuf)> {
         let cargo = self.cargo(shell, "rustc", package)?.env("QUINTET_VERSION", app.full_version());
+        let cargo =
+            if app.is_profiling { cargo.env(PROFILE, "1") } else { cargo.env_remove(PROFILE) };
         Ok((
             cargo.args(["--profile", profile, "--crate-type", kind, "--"]),
             self.target_dir.join(self.target).join(profile),

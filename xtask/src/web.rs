@@ -23,6 +23,9 @@ pub struct Options {
     /// Then lint it, and play it in headless Chromium
     #[arg(long, conflicts_with = "serve")]
     test: bool,
+    /// Add the developer panel and the overlay
+    #[arg(long, conflicts_with = "test")]
+    pub profile: bool,
 }
 
 pub fn run(shell: &Shell, app: &App, options: Options) -> Result<()> {
@@ -50,7 +53,9 @@ fn build(shell: &Shell, app: &App) -> Result<()> {
     let [red, green, blue] = app.background;
     let (wasm, background) =
         (folder.join("quintet_web.wasm"), format!("#{red:02x}{green:02x}{blue:02x}"));
-    crate::app::ensure_no_cheats(&wasm)?;
+    if !app.is_profiling {
+        crate::app::ensure_no_cheats(&wasm)?;
+    }
     tool(shell, "site", &["assemble", "--", &wasm.to_string_lossy(), &app.name, &background])
 }
 

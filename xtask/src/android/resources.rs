@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use xshell::cmd;
 
-use super::{Build, MIN_API, TARGET_API};
+use super::{Build, GAME_LOOP, MIN_API, TARGET_API};
 use crate::app::App;
 
 /// Android would otherwise restart the activity for these, and winit cannot start twice.
@@ -25,6 +25,14 @@ const NEWER_FRAMEWORK: &str = r#"<resources>
 /// Back reaches the game as a key only while the newer callback is turned off.
 fn manifest(app: &App, release: bool) -> String {
     let (id, build, version, debuggable) = (&app.id, app.build, &app.version, !release);
+    let game_loop = format!(
+        r#"<intent-filter>
+        <action android:name="{GAME_LOOP}"/>
+        <category android:name="android.intent.category.DEFAULT"/>
+        <data android:mimeType="application/javascript"/>
+      </intent-filter>"#
+    );
+    let game_loop = if app.is_profiling { &game_loop } else { "" };
     format!(
         r#"<manifest xmlns:android="http://schemas.android.com/apk/res/android" package="{id}" android:versionCode="{build}" android:versionName="{version}">
   <uses-sdk android:minSdkVersion="{MIN_API}" android:targetSdkVersion="{TARGET_API}"/>
@@ -40,6 +48,7 @@ fn manifest(app: &App, release: bool) -> String {
         <action android:name="android.intent.action.MAIN"/>
         <category android:name="android.intent.category.LAUNCHER"/>
       </intent-filter>
+      {game_loop}
     </activity>
   </application>
 </manifest>"#

@@ -1,8 +1,11 @@
-//! What winit does not offer, asked of the Java activity: insets, Back and its own end.
+//! What winit does not offer, asked of the Java activity: insets, Back, its intent and its own end.
+
+use std::fs::File;
+use std::os::fd::FromRawFd;
 
 use host::{Platform, Screen, Window};
 use jni::errors::Result;
-use jni::objects::JObject;
+use jni::objects::{JObject, JString};
 use jni::refs::Global;
 use jni::{Env, JValue, JavaVM, jni_sig, jni_str};
 use scene::{Insets, uvec2};
@@ -25,6 +28,72 @@ impl Activity {
     /// The VM and the activity, for another thread.
     pub fn shared(&self) -> Option<(JavaVM, Global<JObject<'static>>)> {
         Some((self.vm.clone(), self.call(|env, activity| env.new_global_ref(activity))?))
+    }
+
+    pub fn intent_action(&self) -> Option<String> {
+        self.call(|env, activity| {
+            let intent = intent(env, activity)?;
+            let action = env
+                .call_method(&intent, jni_str!("getAction"), jni_sig!("()Ljava/lang/String;"), &[])?
+                .l()?;
+            text(env, action)
+        })?
+    }
+
+    pub fn intent_extra(&self, name: &str) -> Option<String> {
+        self.call(|env, activity| {
+            let (intent, name) = (intent(env, activity)?, env.new_string(name)?);
+            let extra = env
+                .call_method(
+                    &intent,
+                    jni_str!("getStringExtra"),
+                    jni_sig!("(Ljava/lang/String;)Ljava/lang/String;"),
+                    &[JValue::Object(&name)],
+                )?
+                .l()?;
+            text(env, extra)
+        })?
+    }
+
+    /// The file that the intent's data names, open for writing.
+    pub fn intent_file(&self) -> Option<File> {
+        let descriptor = self.call(|env, activity| {
+            let intent = intent(env, activity)?;
+            let address = env
+                .call_method(&intent, jni_str!("getData"), jni_sig!("()Landroid/net/Uri;"), &[])?
+                .l()?;
+            if address.is_null() {
+                return Ok(None);
+            }
+            let resolver = env
+                .call_method(
+                    activity,
+                    jni_str!("getContentResolver"),
+                    jni_sig!("()Landroid/content/ContentResolver;"),
+                    &[],
+                )?
+                .l()?;
+            let mode = env.new_string("w")?;
+            let file = env
+                .call_method(
+                    &resolver,
+                    jni_str!("openFileDescriptor"),
+                    jni_sig!(
+                        "(Landroid/net/Uri;Ljava/lang/String;)Landroid/os/ParcelFileDescriptor;"
+                    ),
+                    &[JValue::Object(&address), JValue::Object(&mode)],
+                )?
+                .l()?;
+            env.call_method(&file, jni_str!("detachFd"), jni_sig!("()I"), &[])?.i().map(Some)
+        })??;
+        // SAFETY: `detachFd` has handed the descriptor over, and nothing else will close it.
+        Some(unsafe { File::from_raw_fd(descriptor) })
+    }
+
+    pub fn finish(&self) {
+        self.call(|env, activity| {
+            env.call_method(activity, jni_str!("finish"), jni_sig!("()V"), &[])?.v()
+        });
     }
 
     /// Every Java call goes through here. An exception is logged and cleared, and the game goes on.
@@ -79,6 +148,15 @@ impl Platform for Activity {
             env.call_method(activity, jni_str!("isDestroyed"), jni_sig!("()Z"), &[])?.z()
         }) == Some(true)
     }
+}
+
+fn intent<'a>(env: &mut Env<'a>, activity: &JObject) -> Result<JObject<'a>> {
+    env.call_method(activity, jni_str!("getIntent"), jni_sig!("()Landroid/content/Intent;"), &[])?
+        .l()
+}
+
+fn text(env: &mut Env, string: JObject) -> Result<Option<String>> {
+    (!string.is_null()).then(|| env.cast_local::<JString>(string)?.try_to_string(env)).transpose()
 }
 
 /// `None` until the window is attached.

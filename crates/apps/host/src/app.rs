@@ -6,12 +6,12 @@ use std::time::Duration;
 use audio::Audio;
 use content::Content;
 use haptics::Haptics;
-use scene::{Frame, RenderStats, Renderer, Resources};
-use shell::{FrameCost, Input, Shell, Wake};
+use scene::{Frame, Material, Quality, RenderStats, Renderer, Resources};
+use shell::{Input, Shell, Wake};
 use stage::{Backend, Effect};
 use web_time::{Instant, SystemTime};
 
-use crate::{Change, Client, Clipboard, Surroundings, Tier, Trial};
+use crate::{Change, Client, Clipboard, Governor, Surroundings, Tier, Trial, memory_mb};
 
 /// The backends of an app that has several.
 pub trait Alternatives {
@@ -41,6 +41,9 @@ pub struct App {
     renderer_swap: Option<Swap>,
     wishes_to_leave: bool,
     frame_began: Instant,
+    governor: Governor,
+    /// When the last frame was, if it asked for this one at once.
+    animating_since: Option<Duration>,
 }
 
 impl App {
@@ -60,6 +63,8 @@ impl App {
         Ok(Self {
             shell,
             frame_began: Instant::now(),
+            governor: Governor::default(),
+            animating_since: None,
             clipboard: None,
             alternatives: None,
             audio,
@@ -74,13 +79,13 @@ impl App {
 
     pub fn put_on_trial(&mut self, trial: Trial) {
         if trial.tier() == Tier::Safe {
-            self.shell.forbid_high_quality();
+            self.shell.limit_quality(Quality::Saver);
         }
         self.trial = Some(trial);
     }
 
     fn carry_out_effects(&mut self) {
-        let mut swap = None;
+        let (mut swap, mut exported) = (None, None);
         for effect in self.shell.take_effects() {
             match effect {
                 Effect::Audio(command) => self.audio.send(command),
@@ -95,14 +100,32 @@ impl App {
                 Effect::Paste => {
                     self.pasted = self.clipboard.as_mut().and_then(|clipboard| clipboard.paste())
                 }
+                Effect::Export { name, text } => {
+                    exported = Some(self.surroundings.export(name, &text))
+                }
                 Effect::Leave => self.wishes_to_leave = true,
                 Effect::Swap(backend) => swap = Some(backend),
                 Effect::Report(message) => self.surroundings.report(&message),
             }
         }
         self.shell.take_jobs().for_each(|job| self.surroundings.run(job));
+        exported.into_iter().for_each(|news| self.shell.announce(news));
         if let Some(backend) = swap {
             self.swap(backend);
+        }
+    }
+
+    fn govern(&mut self, now: Duration, wake: Wake) {
+        let last =
+            std::mem::replace(&mut self.animating_since, (wake == Wake::NextFrame).then_some(now));
+        let has_casters =
+            self.shell.scene().0.world.batches().any(|batch| batch.material == Material::Lit);
+        let may_change =
+            has_casters && self.trial.as_ref().is_none_or(|trial| trial.tier() == Tier::Full);
+        if let Some(best) =
+            last.filter(|_| may_change).and_then(|last| self.governor.note(now - last))
+        {
+            self.shell.limit_quality(best);
         }
     }
 
@@ -143,6 +166,7 @@ impl Client for App {
             self.shell.input(now, Input::Pasted(text));
         }
         let wake = self.shell.update(now);
+        self.govern(now, wake);
         self.carry_out_effects();
         wake
     }
@@ -166,7 +190,7 @@ impl Client for App {
     }
 
     fn presented(&mut self, renderer: &mut dyn Renderer, stats: RenderStats) -> ControlFlow<()> {
-        self.shell.note_frame(FrameCost { time: self.frame_began.elapsed(), stats });
+        self.shell.note_frame(self.frame_began, stats, || memory_mb("VmRSS:"));
         if self.renderer_swap.take_if(|swap| *swap == Swap::Made).is_some() {
             self.shell.announce(format!("Renderer: {}", renderer.describe()));
         }

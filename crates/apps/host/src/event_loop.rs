@@ -38,7 +38,7 @@ pub fn run(
 }
 
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) fn run_on(
+pub fn run_on(
     event_loop: EventLoop<()>,
     client: &mut dyn Client,
     platform: &mut dyn Platform,

@@ -29,6 +29,8 @@ enum Order {
 /// Dropping it waits until everything has been written.
 pub struct Files {
     pub picker: Option<Picker>,
+    /// Where exports go. At first it is the folder of saves.
+    pub exports: PathBuf,
     folder: PathBuf,
     writer: Option<(Sender<Order>, JoinHandle<()>)>,
     failures: Receiver<String>,
@@ -84,7 +86,13 @@ impl Files {
         let ((orders, queue), (report, failures)) = (mpsc::channel(), mpsc::channel());
         let written = folder.clone();
         let thread = std::thread::spawn(move || write(&written, &queue, &report));
-        Self { picker: None, folder, writer: Some((orders, thread)), failures }
+        Self {
+            picker: None,
+            exports: folder.clone(),
+            folder,
+            writer: Some((orders, thread)),
+            failures,
+        }
     }
 
     /// It is disconnected once everything so far has been written, or has failed to be.
@@ -122,6 +130,16 @@ impl Surroundings for Files {
 
     fn take_failure(&mut self) -> Option<String> {
         self.failures.try_recv().ok()
+    }
+
+    fn export(&mut self, name: &str, text: &str) -> String {
+        let path = self.exports.join(name);
+        let written =
+            fs::create_dir_all(&self.exports).and_then(|()| write_whole(&path, text.as_bytes()));
+        written.map_or_else(
+            |error| format!("{}: {error}", path.display()),
+            |()| path.display().to_string(),
+        )
     }
 
     fn can_pick(&self) -> bool {

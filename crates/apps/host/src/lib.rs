@@ -6,7 +6,9 @@ mod display;
 mod event_loop;
 #[cfg(not(target_arch = "wasm32"))]
 mod files;
+mod governor;
 mod lifecycle;
+mod memory;
 #[cfg(not(target_arch = "wasm32"))]
 mod phone;
 mod platform;
@@ -21,19 +23,21 @@ pub use app::{Alternatives, App};
 pub use backlog::{Backlog, Change, names_aside};
 pub use display::Display;
 pub use event_loop::HostError;
-#[cfg(not(target_arch = "wasm32"))]
-pub use event_loop::run;
 #[cfg(target_arch = "wasm32")]
 pub use event_loop::spawn;
 #[cfg(not(target_arch = "wasm32"))]
+pub use event_loop::{run, run_on};
+#[cfg(not(target_arch = "wasm32"))]
 pub use files::{Files, Picker};
+pub use governor::Governor;
 pub use lifecycle::Lifecycle;
+pub use memory::memory_mb;
 #[cfg(not(target_arch = "wasm32"))]
 pub use phone::{Phone, log_panics};
 pub use platform::{Desktop, Platform};
 use scene::{Frame, RenderStats, Renderer, Resources};
 use shell::{Input, Wake};
-pub use stage::Screen;
+pub use stage::{PROFILING, Screen};
 pub use surroundings::{Clipboard, Surroundings};
 pub use trial::{Tier, Trial};
 pub use winit::window::Window;

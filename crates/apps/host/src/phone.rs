@@ -26,6 +26,8 @@ type Made = Result<Box<dyn Renderer>, RenderError>;
 pub struct Phone {
     /// The app's own folder, for saves.
     pub folder: PathBuf,
+    /// One that a developer's computer can read.
+    pub exports: PathBuf,
     pub audio: fn(Bank) -> Box<dyn Audio>,
     pub haptics: Box<dyn Haptics>,
     pub renderer: fn(Arc<Window>, Tier) -> Made,
@@ -37,8 +39,10 @@ impl Phone {
     pub fn run(self, event_loop: EventLoop<()>, platform: &mut dyn Platform) {
         let (content, trial) = (Content::embedded(), Trial::new(&self.folder, VERSION));
         let audio = (self.audio)(content.sounds());
-        let mut app = App::new(content, Files::new(self.folder), audio, self.haptics)
-            .expect("the embedded content is sound");
+        let mut files = Files::new(self.folder);
+        files.exports = self.exports;
+        let mut app =
+            App::new(content, files, audio, self.haptics).expect("the embedded content is sound");
         app.shell.set_handheld();
         app.put_on_trial(trial.clone());
         let tier = Rc::new(Cell::new(trial.tier()));

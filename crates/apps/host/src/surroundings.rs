@@ -25,6 +25,9 @@ pub trait Surroundings {
     /// Whether it serves [`stage::Source::Picker`].
     fn can_pick(&self) -> bool;
 
+    /// Puts a file where a developer can get at it. Returns what to tell them.
+    fn export(&mut self, name: &str, text: &str) -> String;
+
     /// Returns once every change so far has been tried, where it is possible to wait.
     fn wait(&mut self) {}
 

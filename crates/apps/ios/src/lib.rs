@@ -27,6 +27,7 @@ pub extern "C" fn quintet_main() {
     mix_with_other_sound();
 
     let phone = Phone {
+        exports: folder.clone(),
         folder,
         haptics: Box::new(Guarded::new(ImpactGenerators::new(main_thread))),
         audio: |bank| Box::new(KiraAudio::start(bank)),

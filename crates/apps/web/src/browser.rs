@@ -156,6 +156,10 @@ impl Surroundings for Browser {
         });
     }
 
+    fn export(&mut self, name: &str, text: &str) -> String {
+        dom::download(name, text).map_or_else(dom::cause, |()| format!("Downloaded {name}"))
+    }
+
     fn can_pick(&self) -> bool {
         true
     }

@@ -82,3 +82,10 @@ pub async fn pick(imports: stage::Imports) -> Option<web_sys::File> {
     input.remove();
     input.files()?.get(0)
 }
+
+pub fn download(name: &str, text: &str) -> Result<(), JsValue> {
+    let file = web_sys::Blob::new_with_str_sequence(&js_sys::Array::of1(&text.into()))?;
+    let link: web_sys::HtmlElement = document().create_element("a")?.unchecked_into();
+    link.set_attribute("href", &web_sys::Url::create_object_url_with_blob(&file)?)?;
+    link.set_attribute("download", name).map(|()| link.click())
+}

@@ -24,6 +24,7 @@ use std::time::Duration;
 use canvas::CanvasPass;
 use rayon::prelude::*;
 use scene::{Frame, RenderError, RenderStats, Renderer, Resources, UVec2};
+use spans::Span;
 use tile::{SAMPLES, TILE_ROWS, Tile};
 pub use window::Handles;
 use window::Window;
@@ -92,6 +93,11 @@ impl SoftRenderer {
 impl Painter {
     fn paint(&mut self, frame: &Frame, resources: &Resources, pixels: &mut [u32]) -> RenderStats {
         let Self { threads, tiles, world, canvas } = self;
+        let casters = {
+            let _span = Span::ShadowPass.enter();
+            threads.install(|| world.draw_shadows(frame, resources))
+        };
+        let _span = Span::MainPass.enter();
         let triangles = threads.install(|| {
             let counts = rayon::join(
                 || world.prepare(frame, resources),
@@ -103,7 +109,7 @@ impl Painter {
                 let tile = &mut *tile.lock().expect("no tile has panicked");
                 paint_tile(tile, number, (world, canvas), (frame, resources), pixels);
             });
-            counts.0 + counts.1
+            casters + counts.0 + counts.1
         });
         RenderStats { draw_calls: frame.draw_calls(), triangles, ..RenderStats::default() }
     }
@@ -133,6 +139,7 @@ impl Renderer for SoftRenderer {
         if !has_pixels(frame.size)? {
             return Ok(RenderStats::default());
         }
+        let _span = Span::Present.enter();
         match &mut self.window {
             Some(window) => {
                 window.present(frame.size, |pixels| self.painter.paint(frame, resources, pixels))

@@ -29,12 +29,16 @@ impl WorldPass {
     }
 
     /// Returns how many triangles it looked at.
+    pub fn draw_shadows(&mut self, frame: &Frame, resources: &Resources) -> usize {
+        self.has_shadows = frame.has_shadows();
+        if self.has_shadows { self.shadows.draw(frame, resources) } else { 0 }
+    }
+
+    /// Returns how many triangles it looked at.
     pub fn prepare(&mut self, frame: &Frame, resources: &Resources) -> usize {
-        (self.lighting, self.has_shadows) = (Lighting::of(&frame.world), frame.has_shadows());
+        self.lighting = Lighting::of(&frame.world);
         let (scene, view) = ((frame, resources), (frame.world.camera.world_to_clip(), frame.size));
-        let casters = if self.has_shadows { self.shadows.draw(frame, resources) } else { 0 };
-        casters
-            + self.opaque.project(scene, &[Material::Lit, Material::Trim], view)
+        self.opaque.project(scene, &[Material::Lit, Material::Trim], view)
             + self.glowing.project(scene, &[Material::Glow], view)
     }
 

@@ -29,6 +29,7 @@ use mesh_pool::MeshPool;
 pub use native::Api;
 use pipelines::Pipelines;
 use scene::{Frame, RenderError, RenderOptions, RenderStats, Renderer, Resources, Revision, UVec2};
+use spans::Span;
 use targets::Targets;
 use textures::Textures;
 use timer::Timer;
@@ -92,6 +93,7 @@ impl WgpuRenderer {
         resources: &Resources,
         onto: &wgpu::TextureView,
     ) -> RenderStats {
+        let uploading = Span::Upload.enter();
         let first_frame = self.uploaded == Revision::default();
         if resources.revision() != self.uploaded {
             self.meshes.update(&mut self.gpu, resources, self.uploaded);
@@ -106,6 +108,7 @@ impl WgpuRenderer {
             self.data.upload(&mut self.gpu, frame);
             self.cutouts.upload_layers(&mut self.gpu, &self.pipelines, frame);
         }
+        drop(uploading);
         let mut stats = self.encode_passes(&mut encoder, frame, onto);
         self.gpu.queue.submit([encoder.finish()]);
         (stats.upload_bytes, stats.created) = self.gpu.take_counts();
@@ -123,6 +126,8 @@ impl Renderer for WgpuRenderer {
         if !self.prepare(frame.size)? {
             return Ok(RenderStats::default());
         }
+        // The passes and the upload are spans of their own, inside this one.
+        let _span = Span::Present.enter();
         let stats = match &mut self.window {
             Some(window) => {
                 let (image, view) = window.acquire(&self.gpu, frame.size)?;

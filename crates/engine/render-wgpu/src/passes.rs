@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use scene::{CutoutLayer, FlatBatch, Frame, Material, MeshId, Rect, RenderStats, Vec2};
+use spans::Span;
 use wgpu::{LoadOp, Operations, RenderPass, StoreOp};
 
 use crate::{WgpuRenderer, cutouts::LAYER_BYTES};
@@ -17,6 +18,7 @@ impl WgpuRenderer {
         let mut stats = RenderStats::default();
         let shadows = frame.has_shadows();
         if shadows {
+            let _span = Span::ShadowPass.enter();
             let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
                 depth_stencil_attachment: Some(cleared_depth(&self.targets.shadow, StoreOp::Store)),
                 timestamp_writes: self.timer.as_ref().map(|timer| timer.marks(true, false)),
@@ -27,6 +29,7 @@ impl WgpuRenderer {
             self.draw_solids(&mut pass, frame, Material::Lit, &mut stats);
         }
 
+        let _span = Span::MainPass.enter();
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(self.color_attachment(frame, onto))],
             depth_stencil_attachment: Some(cleared_depth(&self.targets.depth, StoreOp::Discard)),

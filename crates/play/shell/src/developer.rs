@@ -1,22 +1,22 @@
 //! The developer panel and its keys. See [`DEVELOPER`].
 
 use puzzle::Outcome;
-use scene::{Color, Rect, Vec2};
+use scene::{Color, Rect, RenderStats, Vec2};
 use stage::sheet::{BUTTON_ROW, Sheet};
-use stage::{Backend, DEVELOPER, Effect};
+use stage::{Backend, DEVELOPER, Effect, PROFILING};
 use ui::theme::{self, Tone};
 use ui::{Button, Direction, Key, Style, icons};
+use web_time::Instant;
 
 use crate::dialogs::Dialog;
 use crate::library::Place;
-use crate::profiler::{FrameCost, Profiler};
+use crate::profiler::Profiler;
 use crate::session::Cheat;
 use crate::{Action, GAMES, Page, Shell};
 
 /// In design units. It is small, and stays out of the way of every game's controls.
 const GEAR: f32 = 76.0;
 
-#[derive(Default)]
 pub struct Developer {
     /// Whether every booster works in every level.
     pub has_unlocked: bool,
@@ -32,20 +32,34 @@ pub enum Deed {
     ResetPopups,
     Swap(Backend),
     Profiler,
+    ExportSave,
+    ExportTrace,
 }
 
 impl Shell {
     /// Puts the gear on screen, in a build that has it.
     pub fn offer_developer_panel(&mut self) {
-        self.developer = DEVELOPER.then(Developer::default);
+        self.developer = DEVELOPER.then(|| Developer {
+            has_unlocked: false,
+            profiler: PROFILING.then(Profiler::default),
+        });
     }
 
-    /// Tells the profiler of a frame that has been drawn.
-    pub fn note_frame(&mut self, cost: FrameCost) {
-        if let Some(profiler) =
-            self.developer.as_mut().and_then(|developer| developer.profiler.as_mut())
+    /// Tells the profiler, if it is showing, of a frame that began at `start` and has just been presented.
+    pub fn note_frame(
+        &mut self,
+        start: Instant,
+        stats: RenderStats,
+        memory_mb: impl FnOnce() -> Option<f64>,
+    ) {
+        if let Some(profiler) = self
+            .developer
+            .as_mut()
+            .filter(|_| DEVELOPER)
+            .and_then(|developer| developer.profiler.as_mut())
         {
-            profiler.note(cost);
+            profiler.log.end_frame(start, stats);
+            profiler.memory_mb = memory_mb();
         }
     }
 
@@ -80,6 +94,19 @@ impl Shell {
                     .iter_mut()
                     .for_each(|library| library.forget_seen(&self.store, &mut self.stage.effects));
                 self.announce("Every popup will be shown again.".into());
+            }
+            Deed::ExportSave => {
+                let export = self
+                    .session_save()
+                    .map(|text| Effect::Export { name: "quintet-save.json", text });
+                export.into_iter().for_each(|export| self.stage.effects.push(export));
+            }
+            Deed::ExportTrace => {
+                let logs = developer.profiler.iter().map(|profiler| ("play", &profiler.log));
+                self.stage.effects.push(Effect::Export {
+                    name: "quintet-trace.json",
+                    text: spans::trace(logs, serde_json::json!({})),
+                });
             }
             Deed::Swap(backend) => self.stage.effects.push(Effect::Swap(backend)),
             Deed::Profiler => {
@@ -136,6 +163,7 @@ impl Shell {
         let button = |deed, name, icon, tone, enabled| {
             (Action::Developer(deed), Button::new(name, icon, tone).enabled(enabled))
         };
+        let is_profiling = self.developer().is_some_and(|developer| developer.profiler.is_some());
         let end = |outcome| Deed::Cheat(Cheat::End(outcome));
         let rows = [
             [
@@ -175,6 +203,10 @@ impl Shell {
                     Tone::PURPLE,
                     true,
                 ),
+            ],
+            [
+                button(Deed::ExportSave, "Export save", icons::FORWARD, Tone::BLUE, is_open),
+                button(Deed::ExportTrace, "Export trace", icons::FORWARD, Tone::BLUE, is_profiling),
             ],
             [
                 button(Deed::Profiler, "Profiler", icons::CLOCK, Tone::PURPLE, true),

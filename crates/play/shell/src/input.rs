@@ -41,6 +41,7 @@ pub enum Input {
 impl Shell {
     /// Takes an input that arrived at `now`. Draw a frame after it.
     pub fn input(&mut self, now: Duration, input: Input) {
+        let _span = spans::Span::Input.enter();
         self.advance(now);
         let is_touch = matches!(
             input,

@@ -37,13 +37,13 @@ use library::Library;
 use notice::Notice;
 pub use opening::Opening;
 use play::Playing;
-pub use profiler::FrameCost;
 pub use rehearsal::Rehearsal;
 use scene::ease::{self, Seconds};
 use scene::glam::Affine2;
 use scene::{Frame, Quality, Resources, Vec2};
 pub use session::Session;
 use settings::Settings;
+use spans::Span;
 use stage::{About, Effect, Job, Stage, draw_progress_ring};
 use store::Store;
 pub use store::{OWN_SUFFIX, Stored, is_progress_of, progress_files, reconciled, stored_files};
@@ -202,12 +202,13 @@ impl Shell {
     /// One short step of background work. Call it between frames for as long as it returns true
     /// and there is time to spare.
     pub fn think(&mut self) -> bool {
+        let _span = Span::Search.enter();
         self.current_mut().is_some_and(|playing| playing.session.think())
     }
 
-    /// For a device whose driver has failed. It holds whatever the settings say.
-    pub fn forbid_high_quality(&mut self) {
-        self.best_quality = Quality::Saver;
+    /// For a device that is slow, or whose driver has failed. It holds whatever the settings say.
+    pub fn limit_quality(&mut self, best: Quality) {
+        self.best_quality = best;
     }
 
     pub fn page(&self) -> Page {
@@ -260,6 +261,7 @@ impl Shell {
     }
 
     fn draw(&mut self) {
+        let _span = Span::Batching.enter();
         let (now, screen) = (self.now(), self.stage.screen);
         self.stage.liveliness = self.liveliness();
         self.frame.clear();

@@ -6,6 +6,7 @@ use playthrough::{Hint, Playthrough};
 use puzzle::{Countdown, Level, Outcome, Problem, Problems, Rules, Save, Score};
 use scene::ease::Seconds;
 use scene::{Canvas, Frame, Vec2};
+use spans::Span;
 use stage::{
     Change, Context, Control, GameInput, Gesture, Loss, PoolUse, Stage, Tool, View, Wish,
     sheet::Sheet,
@@ -147,6 +148,7 @@ impl<V: View> SessionOf<V> {
     }
 
     fn animate_events(&mut self, stage: &mut Stage) {
+        let _span = Span::Animation.enter();
         let now = self.now();
         self.play.take_events(|play, event, age| {
             self.view.event(play, event, &mut context::<V>(stage, now - age))
@@ -333,7 +335,11 @@ impl<V: View> Session for SessionOf<V> {
 
     fn advance(&mut self, time: Duration, stage: &mut Stage) {
         self.time += time;
-        self.play.advance(time);
+        {
+            let _span = Span::Rules.enter();
+            self.play.advance(time);
+        }
+        let _span = Span::Animation.enter();
         self.animate_events(stage);
         let now = self.now();
         self.view.update(&mut self.play, &mut context::<V>(stage, now));

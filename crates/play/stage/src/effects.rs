@@ -28,6 +28,11 @@ pub enum Effect {
     SetAside {
         name: String,
     },
+    /// Put a file where a developer can get at it.
+    Export {
+        name: &'static str,
+        text: String,
+    },
     /// Put this on the clipboard.
     Copy(String),
     /// Answer with the clipboard's text.

@@ -26,9 +26,11 @@ pub use sparks::{Burst, Sparks};
 use ui::{Painter, Text};
 pub use view::{About, Change, Context, Control, Fade, GameInput, Gesture, Loss, Tool, View, Wish};
 
+/// Whether this build was made with `--profile`: optimised, with the developer panel and the overlay.
+pub const PROFILING: bool = option_env!("QUINTET_PROFILE").is_some();
 /// Whether this build has the developer panel and its cheats. All of them stand behind this, so any
 /// other build holds none.
-pub const DEVELOPER: bool = cfg!(debug_assertions);
+pub const DEVELOPER: bool = cfg!(debug_assertions) || PROFILING;
 
 const FONT: &str = "assets/fonts/fredoka-bold.ttf";
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
+use benchmarks::Span;
 use clap::builder::PossibleValuesParser;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use content::Content;
@@ -195,7 +196,7 @@ pub struct Capture {
 
 #[derive(clap::Args)]
 pub struct Bench {
-    /// board, crowd, jigsaw-1k, jigsaw-10k, or a save file
+    /// board, crowd, jigsaw-1k, jigsaw-10k, a game for its densest level, all of these, or a save file
     #[arg(value_name = "SCENE|SAVE")]
     pub subject: PathBuf,
     /// Frames to measure
@@ -207,6 +208,9 @@ pub struct Bench {
     /// Write each measured frame's spans, for Perfetto or chrome://tracing
     #[arg(long, value_name = "FILE")]
     pub trace: Option<PathBuf>,
+    /// Slow one span of the middle frame, to see that a report finds it
+    #[arg(long, value_name = "SPAN:MS", value_parser = stall, requires = "trace")]
+    pub stall: Option<(Span, Duration)>,
     /// Only repeat the first frame's draws: the least that the backend can cost
     #[arg(long)]
     pub floor: bool,
@@ -295,6 +299,19 @@ fn svg_or_png(text: &str) -> Result<PathBuf, &'static str> {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("write a number of seconds, such as 5 or 0.5")
+}
+
+fn stall(text: &str) -> Result<(Span, Duration), String> {
+    let read = |(name, time): (&str, &str)| {
+        Some((
+            Span::ALL.into_iter().find(|span| span.name() == name)?,
+            Duration::from_millis(time.parse().ok()?),
+        ))
+    };
+    let names = Span::ALL.map(Span::name).join(", ");
+    text.split_once(':')
+        .and_then(read)
+        .ok_or_else(|| format!("write it as rules:80, with one of {names}"))
 }
 
 fn numbers<const N: usize>(text: &str, separators: &[char]) -> Option<[u32; N]> {

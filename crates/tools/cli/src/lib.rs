@@ -1,6 +1,5 @@
 //! The commands of the `quintet` binary. `docs/commands.md` describes them.
 
-mod allocations;
 mod args;
 mod backends;
 mod bench;
@@ -19,11 +18,10 @@ mod solve;
 use std::process::ExitCode;
 use std::time::Instant;
 
-pub use allocations::{CountingAllocator, allocations_on_this_thread};
 use args::{Args, Command};
 use backends::Renderers;
 pub use backends::{AudioBackend, Backends, RenderBackend};
-pub use bench::BenchScene;
+pub use benchmarks::{BenchScene, CountingAllocator, allocations_on_this_thread};
 pub use capture::write_png;
 pub use generate::generate_batch;
 

@@ -23,11 +23,6 @@ pub fn cpu_ms() -> Option<[f64; 2]> {
     Some(sums).filter(|sums| sums[0] > 0.0)
 }
 
-pub fn peak_rss_mb() -> Option<f64> {
-    let status = fs::read_to_string("/proc/self/status").ok()?;
-    Some(leading_number(status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?)? / 1024.0)
-}
-
 /// Some of the rasteriser's threads keep the name of the thread that made the device. While
 /// `make_device` runs, that name is one which marks them.
 pub fn as_rasteriser<T>(make_device: impl FnOnce() -> T) -> T {

@@ -160,6 +160,7 @@ impl Client for BenchScene {
     }
 
     fn update(&mut self, now: Duration) -> Wake {
+        let _span = spans::Span::Batching.enter();
         self.frame.clear();
         self.stage.begin(&mut self.frame.canvas);
         self.frame.backdrop = Backdrop::plain(Color::hex(0x1e2230));

@@ -6,12 +6,32 @@ use std::time::{Duration, Instant};
 use host::Client;
 use puzzle::Facts;
 use scene::{Frame, RenderError, RenderStats, Renderer, Resources};
-use serde_json::{Value, json};
+use serde_json::json;
 use shell::{Input, Rehearsal, Wake};
 
-use super::process;
+use spans::{FrameLog, Span};
+
 use crate::allocations::{allocations_on_all_threads, allocations_on_this_thread};
-use crate::args::Bench;
+use crate::process;
+
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub frames: u32,
+    pub warmup: u32,
+    /// Only repeats the first frame's draws.
+    pub floor: bool,
+    /// Records spans.
+    pub traces: bool,
+    /// Keeps the last frame's pixels.
+    pub shoots: bool,
+    /// Has a span take so much longer, in the middle frame.
+    pub stall: Option<(Span, Duration)>,
+}
+
+impl Plan {
+    pub const USUAL: Self =
+        Self { frames: 300, warmup: 60, floor: false, traces: true, shoots: false, stall: None };
+}
 
 #[derive(Clone, Copy)]
 struct Sample {
@@ -37,13 +57,16 @@ struct Ending {
     renderer: String,
 }
 
-pub struct Meter<'a> {
+pub struct Meter {
+    name: String,
     subject: Box<dyn Client>,
-    args: &'a Bench,
-    started: Instant,
+    plan: Plan,
+    /// When the process began, if this is the first subject in it.
+    started: Option<Instant>,
+    log: FrameLog,
     /// Frames presented so far.
     frames: u32,
-    first_frame: Duration,
+    first_frame: Option<Duration>,
     current: Sample,
     samples: Vec<Sample>,
     before: Option<Totals>,
@@ -51,23 +74,25 @@ pub struct Meter<'a> {
     shot: Option<Result<Vec<u8>, RenderError>>,
 }
 
-impl<'a> Meter<'a> {
-    pub fn new(subject: Box<dyn Client>, args: &'a Bench, started: Instant) -> Self {
-        let stats = RenderStats::default();
+impl Meter {
+    pub fn new(
+        name: String,
+        subject: Box<dyn Client>,
+        plan: Plan,
+        started: Option<Instant>,
+    ) -> Self {
+        let (stats, now) = (RenderStats::default(), Instant::now());
+        spans::stop();
         Self {
             subject,
-            args,
+            name,
+            plan,
+            log: FrameLog::keeping(if plan.traces { plan.frames as usize } else { 0 }),
             started,
             frames: 0,
-            first_frame: Duration::ZERO,
-            current: Sample {
-                began: started,
-                built: started,
-                presented: started,
-                own_allocations: 0,
-                stats,
-            },
-            samples: Vec::with_capacity(args.frames as usize),
+            first_frame: None,
+            current: Sample { began: now, built: now, presented: now, own_allocations: 0, stats },
+            samples: Vec::with_capacity(plan.frames as usize),
             before: None,
             ending: None,
             shot: None,
@@ -79,7 +104,7 @@ impl<'a> Meter<'a> {
     }
 
     /// `None` if the run did not finish.
-    pub fn figures(&self, scene: &str) -> Option<Facts> {
+    fn figures(&self) -> Option<Facts> {
         let (before, ending, count) = (self.before?, self.ending.as_ref()?, self.samples.len());
         let ms = |time: Duration| time.as_secs_f64() * 1000.0;
         let rounded = |figure: f64| (figure * 1000.0).round() / 1000.0;
@@ -93,20 +118,22 @@ impl<'a> Meter<'a> {
             ends.scan(before.at, |last, end| Some(end - std::mem::replace(last, end))).collect();
         walls.sort();
         let percentile = |rank: usize| rounded(ms(walls[(count * rank).div_ceil(100) - 1]));
+        // A phone keeps the system's own allocator.
+        let is_counted = allocations_on_this_thread() > 0;
         let figures = json!({
-            "scene": scene,
+            "scene": self.name,
             "frames": count,
             "cpu_ms": cpu(0),
             "engine_cpu_ms": cpu(1),
             "wall_ms_p50": percentile(50),
             "wall_ms_p99": percentile(99),
-            "allocations_per_frame": per_frame((ending.totals.allocations - before.allocations) as f64),
+            "allocations_per_frame": is_counted.then(|| per_frame((ending.totals.allocations - before.allocations) as f64)),
             "peak_rss_mb": ending.peak_rss_mb.map(rounded),
-            "first_frame_ms": rounded(ms(self.first_frame)),
+            "first_frame_ms": self.first_frame.map(|time| rounded(ms(time))),
             "draw_calls": self.samples.iter().map(|sample| sample.stats.draw_calls).max(),
             "triangles": self.samples.iter().map(|sample| sample.stats.triangles).max(),
             "upload_bytes": mean(|sample| sample.stats.upload_bytes as f64).round() as u64,
-            "own_allocations_per_frame": mean(|sample| sample.own_allocations as f64),
+            "own_allocations_per_frame": is_counted.then(|| mean(|sample| sample.own_allocations as f64)),
             "build_ms": mean(|sample| (sample.built - sample.began).as_secs_f64() * 1000.0),
             "gpu_ms": ending.gpu.map(|time| rounded(ms(time))),
             "renderer": ending.renderer,
@@ -114,20 +141,12 @@ impl<'a> Meter<'a> {
         figures.as_object().cloned()
     }
 
-    /// In the Trace Event Format.
-    pub fn trace(&self) -> Value {
-        let span = |name: &str, from: Instant, to: Instant| {
-            let [start, length] =
-                [from - self.started, to - from].map(|time| time.as_secs_f64() * 1e6);
-            json!({"name": name, "ph": "X", "pid": 1, "tid": 1, "ts": start, "dur": length})
-        };
-        let spans = self.samples.iter().flat_map(|sample| {
-            [
-                span("build", sample.began, sample.built),
-                span("render", sample.built, sample.presented),
-            ]
-        });
-        json!({"traceEvents": spans.collect::<Vec<_>>()})
+    pub fn has_ended(&self) -> bool {
+        self.ending.is_some()
+    }
+
+    pub fn take_results(&mut self) -> Option<(Facts, FrameLog)> {
+        Some((self.figures()?, std::mem::replace(&mut self.log, FrameLog::keeping(0))))
     }
 
     pub fn take_shot(&mut self) -> Option<Result<Vec<u8>, RenderError>> {
@@ -135,16 +154,19 @@ impl<'a> Meter<'a> {
     }
 }
 
-impl Client for Meter<'_> {
+impl Client for Meter {
     fn input(&mut self, _: Duration, input: Input) {
-        if matches!(input, Input::Screen(_)) {
-            self.subject.input(self.scene_time(), input);
-        }
+        self.subject.input(self.scene_time(), input);
     }
 
     fn update(&mut self, _: Duration) -> Wake {
+        if let Some((span, time)) = self.plan.stall.filter(|_| {
+            self.before.is_some() && self.samples.len() == self.plan.frames as usize / 2
+        }) {
+            span.stall(time);
+        }
         let (began, allocations) = (Instant::now(), allocations_on_this_thread());
-        if self.frames == 0 || !self.args.floor {
+        if self.frames == 0 || !self.plan.floor {
             self.subject.update(self.scene_time());
         }
         let own_allocations = allocations_on_this_thread() - allocations;
@@ -159,12 +181,17 @@ impl Client for Meter<'_> {
     fn presented(&mut self, renderer: &mut dyn Renderer, stats: RenderStats) -> ControlFlow<()> {
         if self.frames == 0 {
             renderer.finish();
-            self.first_frame = self.started.elapsed();
+            self.first_frame = self.started.map(|started| started.elapsed());
         }
         self.frames += 1;
-        if self.before.is_some() {
+        if let Some(before) = self.before {
+            // A frame runs from the last one's end, so that no time is left out.
+            self.log.end_frame(self.samples.last().map_or(before.at, |last| last.presented), stats);
             self.samples.push(Sample { presented: Instant::now(), stats, ..self.current });
-        } else if self.frames > self.args.warmup {
+        } else if self.frames > self.plan.warmup {
+            if self.plan.traces {
+                spans::start();
+            }
             // Reading `/proc` allocates, so the count is taken on the inner side of it.
             let cpu_ms = process::cpu_ms();
             self.before = Some(Totals {
@@ -173,7 +200,7 @@ impl Client for Meter<'_> {
                 at: Instant::now(),
             });
         }
-        if self.samples.len() < self.args.frames as usize {
+        if self.samples.len() < self.plan.frames as usize {
             return ControlFlow::Continue(());
         }
         let totals = Totals {
@@ -181,7 +208,7 @@ impl Client for Meter<'_> {
             allocations: allocations_on_all_threads(),
             cpu_ms: process::cpu_ms(),
         };
-        let peak_rss_mb = process::peak_rss_mb();
+        let peak_rss_mb = self.started.and_then(|_| host::memory_mb("VmHWM:"));
         self.ending = Some(Ending {
             totals,
             peak_rss_mb,
@@ -189,7 +216,7 @@ impl Client for Meter<'_> {
             renderer: renderer.describe(),
         });
         let (frame, resources) = self.subject.scene();
-        self.shot = self.args.shot.is_some().then(|| renderer.capture(frame, resources));
+        self.shot = self.plan.shoots.then(|| renderer.capture(frame, resources));
         ControlFlow::Break(())
     }
 }
