@@ -102,9 +102,6 @@ fn a_save_renumbers_in_list_order_and_loses_no_level_wherever_it_stops() {
 #[test]
 fn a_chapter_and_its_story_can_be_read_wherever_a_save_stops() {
     let mut designer = Designer::shipped("sokoban", "story/Chapter_1.sok");
-    designer.type_in("Title", "IF: Cache Line");
-    designer.click(&["Save All"]);
-    assert!(designer.sees("a level with a story needs a title that no other has"));
     designer.type_in("Title", "IF: Another Name");
     designer.click(&["Level 2", "Delete", "Delete it"]);
     designer.interrupt_everywhere();
@@ -115,6 +112,15 @@ fn a_chapter_and_its_story_can_be_read_wherever_a_save_stops() {
             && !story.contains("Address Bus")
     );
     assert_eq!((designer.ids().len(), designer.files().len()), (29, 10));
+
+    designer.click(&["Level 1", "Duplicate", "Add", "Add a trigger"]);
+    designer.save();
+    let story = designer.desk.read("levels/sokoban/story/Chapter_1.json").unwrap();
+    assert!(
+        story.contains("IF: Another Name 2")
+            && story.contains("Untitled 2")
+            && designer.sees("Levels (7)")
+    );
 }
 
 #[test]

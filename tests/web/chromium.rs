@@ -70,10 +70,10 @@ fn post(url: &str, body: Value) -> Value {
 impl Chromium {
     pub fn start(flags: &[&str]) -> Self {
         let program = Path::new(env!("CARGO_BIN_EXE_quintet")).with_file_name("site");
-        let (server, site) =
-            start(Command::new(program).args(["serve", "0"]).current_dir(repository()), |line| {
-                Some(line)
-            });
+        let (server, site) = start(
+            Command::new(program).args(["dist/web", "serve", "0"]).current_dir(repository()),
+            |line| Some(line),
+        );
         let (driver, port) = start(Command::new("chromedriver").arg("--port=0"), |line| {
             line.split_once("successfully on port ")?.1.strip_suffix('.')
         });

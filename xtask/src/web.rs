@@ -41,9 +41,14 @@ pub fn run(shell: &Shell, app: &App, options: Options) -> Result<()> {
         .run()?;
     }
     if options.serve {
-        tool(shell, "site", &["serve", &options.port.to_string()])?;
+        tool(shell, "site", &[site(app), "serve", &options.port.to_string()])?;
     }
     Ok(())
+}
+
+/// One with cheats must never take the place of the one that is shipped.
+fn site(app: &App) -> &'static str {
+    if app.is_profiling { "dist/web-profile" } else { "dist/web" }
 }
 
 fn build(shell: &Shell, app: &App) -> Result<()> {
@@ -56,7 +61,11 @@ fn build(shell: &Shell, app: &App) -> Result<()> {
     if !app.is_profiling {
         crate::app::ensure_no_cheats(&wasm)?;
     }
-    tool(shell, "site", &["assemble", "--", &wasm.to_string_lossy(), &app.name, &background])
+    tool(
+        shell,
+        "site",
+        &[site(app), "assemble", "--", &wasm.to_string_lossy(), &app.name, &background],
+    )
 }
 
 fn lint_page(shell: &Shell) -> Result<()> {

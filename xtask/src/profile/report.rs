@@ -68,7 +68,7 @@ impl Scene<'_> {
             ("Slow frames", over(SLOW)),
             ("Frozen frames", over(FROZEN)),
             ("CPU ms", self.figures["cpu_ms"].as_f64()),
-            ("GPU ms", self.figures["gpu_ms"].as_f64()),
+            ("GPU ms, last frame", self.figures["gpu_ms"].as_f64()),
             ("Draw calls", self.figures["draw_calls"].as_f64()),
             ("Triangles", self.figures["triangles"].as_f64()),
             ("Upload bytes", self.figures["upload_bytes"].as_f64()),

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::os::fd::FromRawFd;
+use std::time::Duration;
 
 use host::{Platform, Screen, Window};
 use jni::errors::Result;
@@ -9,20 +10,27 @@ use jni::objects::{JObject, JString};
 use jni::refs::Global;
 use jni::{Env, JValue, JavaVM, jni_sig, jni_str};
 use scene::{Insets, uvec2};
-use winit::platform::android::activity::AndroidApp;
+use winit::platform::android::activity::{AndroidApp, WindowManagerFlags};
 
 pub struct Activity {
     app: AndroidApp,
     vm: JavaVM,
     /// The last that could be read.
     insets: Insets,
+    is_benchmarking: bool,
 }
 
 impl Activity {
     pub fn new(app: AndroidApp) -> Self {
         // SAFETY: android-activity gives the process's one VM, which outlives everything.
         let vm = unsafe { JavaVM::from_raw(app.vm_as_ptr().cast()) };
-        Self { app, vm, insets: Insets::default() }
+        Self { app, vm, insets: Insets::default(), is_benchmarking: false }
+    }
+
+    /// Frames are no longer paced, and the screen stays on with nobody touching it.
+    pub fn begin_benchmarks(&mut self) {
+        self.is_benchmarking = true;
+        self.app.set_window_flags(WindowManagerFlags::KEEP_SCREEN_ON, WindowManagerFlags::empty());
     }
 
     /// The VM and the activity, for another thread.
@@ -109,6 +117,10 @@ impl Activity {
 }
 
 impl Platform for Activity {
+    fn frame_interval(&self) -> Duration {
+        if self.is_benchmarking { Duration::ZERO } else { host::PHONE_FRAME }
+    }
+
     fn screen(&mut self, window: &Window) -> Screen {
         self.insets = self.call(insets).flatten().unwrap_or(self.insets);
         let size = window.inner_size();

@@ -22,6 +22,7 @@ pub fn run(
     folder: &Path,
     started: Instant,
 ) -> Result<(), Box<dyn std::error::Error>> {
+    activity.begin_benchmarks();
     let scene = activity.intent_extra("scene").unwrap_or("all".into());
     let mut suite =
         Suite::new(benchmarks::standard(&scene, &Content::embedded()), Plan::USUAL, started)?;

@@ -118,10 +118,10 @@ impl App {
     fn govern(&mut self, now: Duration, wake: Wake) {
         let last =
             std::mem::replace(&mut self.animating_since, (wake == Wake::NextFrame).then_some(now));
-        let has_casters =
-            self.shell.scene().0.world.batches().any(|batch| batch.material == Material::Lit);
+        let frame = self.shell.scene().0;
+        let has_casters = frame.world.batches().any(|batch| batch.material == Material::Lit);
         let may_change =
-            has_casters && self.trial.as_ref().is_none_or(|trial| trial.tier() == Tier::Full);
+            has_casters && (frame.quality == Quality::Full || self.governor.is_trying());
         if let Some(best) =
             last.filter(|_| may_change).and_then(|last| self.governor.note(now - last))
         {

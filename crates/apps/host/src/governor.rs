@@ -25,6 +25,11 @@ pub struct Governor {
 }
 
 impl Governor {
+    /// Whether shadows are off only so that it can see what that gains.
+    pub fn is_trying(&self) -> bool {
+        matches!(self.stage, Stage::Trying(_))
+    }
+
     /// Takes the time between two frames of one animation that has something to cast shadows. Returns the
     /// best quality to allow, when that changes.
     pub fn note(&mut self, interval: Duration) -> Option<Quality> {

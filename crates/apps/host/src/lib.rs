@@ -34,7 +34,7 @@ pub use lifecycle::Lifecycle;
 pub use memory::memory_mb;
 #[cfg(not(target_arch = "wasm32"))]
 pub use phone::{Phone, log_panics};
-pub use platform::{Desktop, Platform};
+pub use platform::{Desktop, PHONE_FRAME, Platform};
 use scene::{Frame, RenderStats, Renderer, Resources};
 use shell::{Input, Wake};
 pub use stage::{PROFILING, Screen};

@@ -11,6 +11,9 @@ use winit::window::{Window, WindowAttributes};
 
 use crate::HostError;
 
+/// A phone holds 60 Hz, to spare its battery.
+pub const PHONE_FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+
 pub trait Platform {
     fn window_attributes(
         &self,
@@ -28,9 +31,9 @@ pub trait Platform {
         Screen { size: uvec2(size.width, size.height), insets: Insets::default() }
     }
 
-    /// The least time between frames. A phone holds 60 Hz, to spare its battery.
+    /// The least time between frames.
     fn frame_interval(&self) -> Duration {
-        Duration::from_secs(1) / 60
+        PHONE_FRAME
     }
 
     /// Lets a phone be turned on its side, or holds it upright again.

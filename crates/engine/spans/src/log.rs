@@ -16,6 +16,8 @@ const USUAL_SPANS: usize = 16;
 pub struct FrameRecord {
     pub start: Instant,
     pub length: Duration,
+    /// The time in spans that came between the last frame and this one, such as for input.
+    pub before: Duration,
     pub stats: RenderStats,
     /// Each span's own time, in the order of [`Span::ALL`].
     pub spans: [Duration; Span::ALL.len()],
@@ -37,7 +39,7 @@ impl FrameLog {
         }
     }
 
-    /// The frame takes every span that has ended since the last. It begins at `start`, or with the first of those.
+    /// The frame takes every span that has ended since the last. It began at `start`.
     pub fn end_frame(&mut self, start: Instant, stats: RenderStats) {
         sinks::end_frame();
         if self.frames.len() == self.most {
@@ -45,7 +47,8 @@ impl FrameLog {
         }
         let mut frame = FrameRecord {
             start,
-            length: Duration::ZERO,
+            length: start.elapsed(),
+            before: Duration::ZERO,
             stats,
             spans: Default::default(),
             timings: 0,
@@ -53,11 +56,12 @@ impl FrameLog {
         RECORDER.with_borrow_mut(|recorder| {
             for timing in recorder.ended.drain(..) {
                 frame.spans[timing.span as usize] += timing.own;
-                (frame.start, frame.timings) = (frame.start.min(timing.start), frame.timings + 1);
+                frame.before += if timing.start < start { timing.own } else { Duration::ZERO };
+                frame.timings += 1;
                 self.timings.push_back(timing);
             }
         });
-        self.frames.push_back(FrameRecord { length: frame.start.elapsed(), ..frame });
+        self.frames.push_back(frame);
     }
 
     pub fn frames(&self) -> &VecDeque<FrameRecord> {
@@ -77,8 +81,12 @@ pub fn trace<'a>(
 ) -> String {
     let (mut events, mut origin) = (Vec::new(), None);
     for (thread, (name, log)) in (1..).zip(logs) {
-        let Some(origin) = log.frames.front().map(|first| *origin.get_or_insert(first.start))
-        else {
+        let starts = log
+            .frames
+            .iter()
+            .map(|frame| frame.start)
+            .chain(log.timings.iter().map(|timing| timing.start));
+        let Some(origin) = starts.min().map(|first| *origin.get_or_insert(first)) else {
             continue;
         };
         // Both ends are rounded alike, so that what is inside a slice stays inside it.

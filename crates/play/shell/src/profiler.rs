@@ -44,7 +44,10 @@ impl Profiler {
     pub fn draw(&self, painter: &mut Painter, column: Rect, pools: &[PoolUse]) {
         let frames = self.log.frames().range(self.log.frames().len().saturating_sub(SHOWN)..);
         let mut sorted = [0.0; SHOWN];
-        sorted.iter_mut().zip(frames.clone()).for_each(|(slot, frame)| *slot = ms(frame.length));
+        sorted
+            .iter_mut()
+            .zip(frames.clone())
+            .for_each(|(slot, frame)| *slot = ms(frame.before + frame.length));
         let sorted = &mut sorted[..frames.len().max(1)];
         sorted.sort_unstable_by(f32::total_cmp);
         let [p50, p95, p99] =
@@ -76,7 +79,7 @@ impl Profiler {
         draw_graph(
             painter,
             panel.take_top(GRAPH),
-            frames.clone().map(|frame| ms(frame.length)),
+            frames.clone().map(|frame| ms(frame.before + frame.length)),
             p99,
         );
         panel.take_top(10.0);

@@ -18,6 +18,8 @@ pub struct Rerun {
     shell: Shell,
     /// Where the photos are that a save names.
     folder: PathBuf,
+    /// Until its last move.
+    pub length: Duration,
 }
 
 impl Rerun {
@@ -30,8 +32,7 @@ impl Rerun {
     ) -> Result<Self, String> {
         let mut shell = Shell::new(content, Stored::new(), 0)?;
         shell.open(game, opening)?;
-        shell.schedule(None)?;
-        Ok(Self { shell, folder })
+        Ok(Self { length: shell.schedule(None)?, shell, folder })
     }
 
     /// The game's level with the most in it plays the solver's line.
@@ -61,8 +62,9 @@ impl Rerun {
         let mut shell = Shell::new(content, Stored::new(), 0)?;
         shell.open(game, Opening::File(file))?;
         // In a game that makes the player wait, the rules set the pace.
-        shell.schedule(Some(&paced.join(" "))).or_else(|_| shell.schedule(Some(&line)))?;
-        Ok(Self { shell, folder: PathBuf::new() })
+        let length =
+            shell.schedule(Some(&paced.join(" "))).or_else(|_| shell.schedule(Some(&line)))?;
+        Ok(Self { shell, folder: PathBuf::new(), length })
     }
 }
 

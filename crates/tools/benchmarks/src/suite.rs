@@ -54,6 +54,14 @@ impl Suite {
         }
     }
 
+    /// Whether a stall was asked for in a span that was never entered.
+    pub fn has_missed_its_stall(&self) -> bool {
+        let frames = || self.done.iter().flat_map(|(_, log)| log.frames());
+        self.plan
+            .stall
+            .is_some_and(|(span, time)| frames().all(|frame| frame.spans[span as usize] < time))
+    }
+
     /// Its `metadata` holds the figures.
     pub fn trace(&self) -> String {
         let logs = self

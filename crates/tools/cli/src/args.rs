@@ -199,9 +199,9 @@ pub struct Bench {
     /// board, crowd, jigsaw-1k, jigsaw-10k, a game for its densest level, all of these, or a save file
     #[arg(value_name = "SCENE|SAVE")]
     pub subject: PathBuf,
-    /// Frames to measure
-    #[arg(long, value_name = "N", default_value = "300", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    pub frames: u32,
+    /// Frames to measure [default: 300, or as many as a longer save lasts, up to ten minutes]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub frames: Option<u32>,
     /// Frames to draw first
     #[arg(long, value_name = "N", default_value = "60")]
     pub warmup: u32,

@@ -9,8 +9,6 @@ use quick_xml::escape::escape;
 use serde_json::json;
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::SITE;
-
 /// For all that comes before the first frame, as it is stored.
 const FIRST_DOWNLOAD_BYTES: usize = 4_000_000;
 const PAGE: &str = "crates/apps/web/site";
@@ -23,7 +21,7 @@ pub struct Options {
     background: String,
 }
 
-pub fn site(Options { wasm, name, background }: &Options) -> Result<()> {
+pub fn site(site: &Path, Options { wasm, name, background }: &Options) -> Result<()> {
     let mut bound =
         Bindgen::new().input_path(wasm).web(true)?.remove_name_section(true).generate_output()?;
     let (mut game, loader) = (Vec::new(), fs::read(Path::new(PAGE).join("loader.js"))?);
@@ -50,17 +48,21 @@ pub fn site(Options { wasm, name, background }: &Options) -> Result<()> {
         (format!("{stem}.js"), bound.js().as_bytes().to_vec()),
         (format!("{stem}.bin"), game),
     ];
-    _ = fs::remove_dir_all(SITE);
-    first.iter().try_for_each(|(name, bytes)| write(Path::new(name), bytes))?;
-    let later = content::HOSTED_FOLDERS.into_iter().map(copy).sum::<Result<usize>>()?;
+    _ = fs::remove_dir_all(site);
+    first.iter().try_for_each(|(name, bytes)| write(&site.join(name), bytes))?;
+    let later = content::HOSTED_FOLDERS
+        .into_iter()
+        .map(|folder| copy(folder, site))
+        .sum::<Result<usize>>()?;
     for credits in ["assets/README.md", "assets/licenses", "LICENSE-MIT", "LICENSE-APACHE"] {
-        copy(credits)?;
+        copy(credits, site)?;
     }
 
     let first: usize = first.iter().map(|(_, bytes)| bytes.len()).sum();
     let [shown, later] = [first, later].map(|bytes| bytes as f64 / 1e6);
     println!(
-        "{SITE}: {shown:.2} MB before the first frame, and {later:.2} MB of sounds and photos after it"
+        "{}: {shown:.2} MB before the first frame, and {later:.2} MB of sounds and photos after it",
+        site.display()
     );
     ensure!(
         first <= FIRST_DOWNLOAD_BYTES,
@@ -70,21 +72,20 @@ pub fn site(Options { wasm, name, background }: &Options) -> Result<()> {
 }
 
 /// Copies a file or a folder to the same place in the site, and returns its size.
-fn copy(source: &str) -> Result<usize> {
+fn copy(source: &str, site: &Path) -> Result<usize> {
     let mut size = 0;
     for entry in walkdir::WalkDir::new(source) {
         let path = entry?.into_path();
         if path.is_file() {
             let bytes = fs::read(&path)?;
             size += bytes.len();
-            write(&path, &bytes)?;
+            write(&site.join(path), &bytes)?;
         }
     }
     Ok(size)
 }
 
-fn write(name: &Path, bytes: &[u8]) -> Result<()> {
-    let path = Path::new(SITE).join(name);
+fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let made = fs::create_dir_all(path.parent().expect("it is in the site"));
-    made.and_then(|()| fs::write(&path, bytes)).with_context(|| path.display().to_string())
+    made.and_then(|()| fs::write(path, bytes)).with_context(|| path.display().to_string())
 }

@@ -3,11 +3,19 @@
 mod assemble;
 mod serve;
 
+use std::path::PathBuf;
+
 use clap::Parser;
 
-const SITE: &str = "dist/web";
-
 #[derive(Parser)]
+struct Args {
+    /// The site's folder
+    site: PathBuf,
+    #[command(subcommand)]
+    task: Task,
+}
+
+#[derive(clap::Subcommand)]
 enum Task {
     Assemble(assemble::Options),
     /// Prints the address, and serves until it is stopped
@@ -18,8 +26,9 @@ enum Task {
 }
 
 fn main() -> anyhow::Result<()> {
-    match Task::parse() {
-        Task::Assemble(options) => assemble::site(&options),
-        Task::Serve { port } => serve::site(port),
+    let Args { site, task } = Args::parse();
+    match task {
+        Task::Assemble(options) => assemble::site(&site, &options),
+        Task::Serve { port } => serve::site(&site, port),
     }
 }

@@ -6,14 +6,12 @@ use std::path::{Component, Path};
 use anyhow::{Result, anyhow};
 use tiny_http::{Header, Response, Server};
 
-use crate::SITE;
-
-pub fn site(port: u16) -> Result<()> {
+pub fn site(site: &Path, port: u16) -> Result<()> {
     let server = Server::http(("127.0.0.1", port))
         .map_err(|error| anyhow!("port {port}: {error}; choose another with --port"))?;
     println!("http://{}/", server.server_addr());
     for request in server.incoming_requests() {
-        _ = match found(request.url()) {
+        _ = match found(site, request.url()) {
             Some(response) => request.respond(response),
             None => request.respond(Response::empty(404)),
         };
@@ -21,11 +19,11 @@ pub fn site(port: u16) -> Result<()> {
     Ok(())
 }
 
-fn found(url: &str) -> Option<Response<File>> {
+fn found(site: &Path, url: &str) -> Option<Response<File>> {
     let name = url.split('?').next()?.strip_prefix('/')?;
     let name = Path::new(if name.is_empty() { "index.html" } else { name });
     let is_inside = name.components().all(|part| matches!(part, Component::Normal(_)));
-    let path = Some(Path::new(SITE).join(name)).filter(|path| is_inside && path.is_file())?;
+    let path = Some(site.join(name)).filter(|path| is_inside && path.is_file())?;
     let kind = match path.extension().and_then(|extension| extension.to_str()) {
         Some("html") => "text/html",
         Some("js") => "text/javascript",

@@ -25,6 +25,29 @@ fn trimmed(level: &Level<Sokoban>) -> Level<Sokoban> {
     level
 }
 
+/// A story is found by its level's title, so each level that is in on one gets a title of its own.
+fn titled(levels: &[Level<Sokoban>]) -> Vec<Level<Sokoban>> {
+    let mut levels: Vec<_> = levels.iter().map(trimmed).collect();
+    for index in 0..levels.len() {
+        let (earlier, [level, later @ ..]) = levels.split_at_mut(index) else { continue };
+        let (title, has_story) = (&level.layout.title, !level.layout.story.is_empty());
+        let clashes = earlier.iter().any(|other| {
+            other.layout.title == *title && (has_story || !other.layout.story.is_empty())
+        });
+        if clashes || has_story && title.is_none() {
+            let mut titles = (2..)
+                .map(|number: u64| format!("{} {number}", title.as_deref().unwrap_or("Untitled")));
+            level.layout.title = titles.find(|title| {
+                earlier
+                    .iter()
+                    .chain(&*later)
+                    .all(|other| other.layout.title.as_ref() != Some(title))
+            });
+        }
+    }
+    levels
+}
+
 fn story(levels: &[Level<Sokoban>], named: &[Level<Sokoban>]) -> Option<String> {
     let is_named = |level: &&Level<Sokoban>| {
         named.iter().any(|other| trimmed(other).layout.title == level.layout.title)
@@ -40,7 +63,7 @@ pub fn write(
     levels: &[Level<Sokoban>],
     named: &[Level<Sokoban>],
 ) -> Result<(String, Option<String>), String> {
-    let levels: Vec<_> = levels.iter().map(trimmed).collect();
+    let levels = titled(levels);
     let text = levels.iter().filter_map(Sokoban::write_collection).collect::<Vec<_>>().join("\n");
     let read =
         read_unchecked(text.as_bytes(), story(&levels, &levels).as_deref()).unwrap_or_default();
@@ -48,7 +71,7 @@ pub fn write(
         let cause = match read.get(index).map(|read| &read.layout) {
             Some(read) if *read == level.layout => continue,
             Some(read) if read.rows == level.layout.rows => {
-                "a level with a story needs a title that no other has"
+                "its title or its story would not be read back"
             }
             _ => "as text, a map needs a player, and walls along its top and bottom",
         };
