@@ -139,9 +139,11 @@ fn subcurrent() {
     ]);
     assert!(designer.sees("there are fewer boxes (1) than goals (2)"));
     designer.click(&["Fewer rows", "More columns"]);
-    designer.type_in("Title", "Erste Übung");
     designer.click(&["Add a trigger", "Choose the cell of trigger 1", "Cell 1,1"]);
     designer.type_in("Text of line 1 of trigger 1", "Hello");
+    designer.save();
+    assert!(designer.saved(1)["story"].is_array(), "a level with no title has lost its story");
+    designer.type_in("Title", "Erste Übung");
 
     let mut player = designer.finish();
     let rows = json!(["########", "#      #", "#      #", "#@$ .  #", "#      #", "########"]);

@@ -63,7 +63,9 @@ pub fn write(
     levels: &[Level<Sokoban>],
     named: &[Level<Sokoban>],
 ) -> Result<(String, Option<String>), String> {
-    let levels = titled(levels);
+    let (names_all, levels) = (named == levels, titled(levels));
+    // The titles that have just been given count too.
+    let named = if names_all { &levels } else { named };
     let text = levels.iter().filter_map(Sokoban::write_collection).collect::<Vec<_>>().join("\n");
     let read =
         read_unchecked(text.as_bytes(), story(&levels, &levels).as_deref()).unwrap_or_default();
