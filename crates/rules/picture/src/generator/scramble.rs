@@ -57,7 +57,7 @@ pub fn scramble<B: Bits>(
     (!movers.iter().any(is_whole)).then_some(way_home)
 }
 
-/// The layout after [`scramble`]. `None` if the pieces could not be parted. Its pictures may be whole,
+/// The layout with its pieces slid apart. `None` if the pieces could not be parted. Its pictures may be whole,
 /// and it must have no other fault.
 pub fn scrambled(layout: &Layout, depth: usize, rng: &mut Rng) -> Option<Layout> {
     let (parts, heads) = Parts::of(layout);
