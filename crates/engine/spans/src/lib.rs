@@ -139,6 +139,11 @@ impl Drop for Entered {
     }
 }
 
+/// By nearest rank, so it is a figure that was measured. `sorted` holds at least one.
+pub fn percentile<T: Copy>(sorted: &[T], percent: usize) -> T {
+    sorted[(sorted.len() * percent).div_ceil(100) - 1]
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

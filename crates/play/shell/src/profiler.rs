@@ -50,8 +50,7 @@ impl Profiler {
             .for_each(|(slot, frame)| *slot = ms(frame.before + frame.length));
         let sorted = &mut sorted[..frames.len().max(1)];
         sorted.sort_unstable_by(f32::total_cmp);
-        let [p50, p95, p99] =
-            [50, 95, 99].map(|percent| sorted[(sorted.len() * percent).div_ceil(100) - 1]);
+        let [p50, p95, p99] = [50, 95, 99].map(|percent| spans::percentile(sorted, percent));
         let stats = self.log.frames().back().map(|frame| frame.stats).unwrap_or_default();
         let memory = self.memory_mb.map_or(label(format_args!("memory unavailable")), |size| {
             label(format_args!("{size:.0} MB"))

@@ -117,7 +117,7 @@ impl Meter {
         let mut walls: Vec<_> =
             ends.scan(before.at, |last, end| Some(end - std::mem::replace(last, end))).collect();
         walls.sort();
-        let percentile = |rank: usize| rounded(ms(walls[(count * rank).div_ceil(100) - 1]));
+        let percentile = |rank: usize| rounded(ms(spans::percentile(&walls, rank)));
         // A phone keeps the system's own allocator.
         let is_counted = allocations_on_this_thread() > 0;
         let figures = json!({
